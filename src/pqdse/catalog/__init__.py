@@ -1,0 +1,1 @@
+"""The accelerators and workloads that a sweep can name."""

@@ -1,0 +1,1 @@
+"""Content-addressed jobs: what they are, where they live, and how one runs."""

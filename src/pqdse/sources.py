@@ -1,0 +1,63 @@
+"""Source text held in memory, between rendering and the jobs that read it."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from pqdse.errors import InputError
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    name: str
+    """Its relative path wherever it is written."""
+    text: str = field(repr=False)
+    origin: Path | None = field(default=None, compare=False)
+    """The file or template that it came from, for error messages."""
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.text.encode()).hexdigest()
+
+
+def read_text(path: Path) -> str:
+    """A text file as editors save it: UTF-8 or UTF-16, with or without a BOM, any line ending."""
+    try:
+        raw = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    if raw.startswith((b"\xff\xfe", b"\xfe\xff")):
+        text = raw.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = raw.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = raw.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise InputError(f"{path}: is not a text file; save it as UTF-8")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_source(path: Path, name: str | None = None) -> SourceFile:
+    return SourceFile(name or path.name, read_text(path), path)
+
+
+def merge_sources(files: Iterable[SourceFile]) -> tuple[SourceFile, ...]:
+    """The files in order, each once. Two different files cannot share a name."""
+    merged: dict[str, SourceFile] = {}
+    for file in files:
+        first = merged.setdefault(file.name, file)
+        if first.text != file.text:
+            raise InputError(
+                f"two different source files are both named {file.name}: {first.origin} and {file.origin}"
+            )
+    return tuple(merged.values())
+
+
+def write_sources(files: Iterable[SourceFile], folder: Path) -> None:
+    for file in files:
+        path = folder / file.name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(file.text, encoding="utf-8")
