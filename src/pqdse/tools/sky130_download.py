@@ -73,6 +73,6 @@ def _fetch_all(report: Report | None) -> None:
 def _failure(reason: str) -> ToolError:
     _failure_note().write_text(f"{base_url()}\n{reason}", "utf-8")
     return ToolError(
-        f"Could not download sky130hd from {base_url()}: {reason}. Set PQDSE_SKY130_DIR or PDK_ROOT to a copy, "
-        "or PQDSE_SKY130_URL to a mirror, or use the target nangate45."
+        f"Could not download sky130hd from {base_url()}: {reason}. Set PQDSE_SKY130_DIR or PDK_ROOT "
+        "to a copy, or PQDSE_SKY130_URL to a mirror, or use the target nangate45."
     )

@@ -1,0 +1,18 @@
+# Sourced with $root set. `use_environment run` or `use_environment dev` leaves a whole .venv, or exits.
+
+use_environment() {
+    # make_venv.py writes these last. An up-to-date .venv costs no Python start.
+    if [ -x "$root/.venv/bin/python" ] &&
+        cmp -s "$root/requirements/$1.lock" "$root/.venv/$1.lock" &&
+        [ "$(cat "$root/.venv/checkout" 2>/dev/null)" = "$(cd "$root" && pwd -P)" ]; then
+        return
+    fi
+    for python in "${PQDSE_PYTHON:-python3}" python3.11 python3.12 python3.13 python3.14 python; do
+        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            "$python" "$root/scripts/make_venv.py" "$1"
+            return
+        fi
+    done
+    echo "pqdse needs Python 3.11 or newer. Put it on PATH, or name it in PQDSE_PYTHON." >&2
+    exit 1
+}
