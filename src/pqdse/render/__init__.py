@@ -1,0 +1,1 @@
+"""Turns a design into RTL: the SoC around its units, and the blocks to implement."""

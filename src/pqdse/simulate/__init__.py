@@ -1,0 +1,1 @@
+"""Builds a design's simulator and runs firmware on it."""

@@ -1,0 +1,47 @@
+"""One run of one operation on the simulated SoC, and what came of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Call:
+    """Runs `op_<operation>` after a reset, on freshly loaded RAM. Buffers are named by their symbols."""
+
+    operation: str
+    inputs: Mapping[str, bytes] = field(default_factory=dict)
+    outputs: Mapping[str, int] = field(default_factory=dict)
+    max_cycles: int = 100_000_000
+
+
+@dataclass(frozen=True)
+class ProfileEntry:
+    """The cycles spent in the last function of one call stack, without those of its callees."""
+
+    stack: tuple[str, ...]
+    """Outermost first. A function reached by a tail call sits below the one that jumped to it."""
+    calls: int
+    compute: int
+    transfers: int
+    """The core moving data to or from a unit, or waiting while the DMA does."""
+    waiting: int
+    """Polling, stalled by a unit, or asleep."""
+
+    @property
+    def cycles(self) -> int:
+        return self.compute + self.transfers + self.waiting
+
+
+@dataclass(frozen=True)
+class CallResult:
+    status: Literal["ok", "trap", "hang"]
+    reason: str
+    outputs: Mapping[str, bytes]
+    cycles: int
+    unit_cycles: Mapping[str, int]
+    """The cycles in which each unit's `busy_o` was high."""
+    any_unit_cycles: int
+    stack_bytes: int
+    profile: tuple[ProfileEntry, ...]
+    """Sums to `cycles`."""
