@@ -7,7 +7,9 @@ use_environment() {
         [ "$(cat "$root/.venv/checkout" 2>/dev/null)" = "$(cd "$root" && pwd -P)" ]; then
         return
     fi
-    for python in "${PQDSE_PYTHON:-python3}" python3.11 python3.12 python3.13 python3.14 python; do
+    # The numbered ones come first: every locked package has a wheel for them.
+    for python in python3.11 python3.12 python3.13 python3 python; do
+        python=${PQDSE_PYTHON:-$python}
         if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
             "$python" "$root/scripts/make_venv.py" "$1"
             return

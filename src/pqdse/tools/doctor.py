@@ -27,7 +27,7 @@ NEEDED_BYTES = 5e9
 # The tools that a default sweep does without, and what does need them.
 OPTIONAL = {"gcc": "firmware built with gcc", "librelane": "backend: librelane"}
 # What shows that a tool starts and can do its job here.
-PROBES = {"openroad": ["-version"], "yosys": ["-q", "-p", "read_slang -h"]}
+PROBES = {"openroad": ["-version"], "yosys": ["-Q", "-T", "-p", "help read_slang"]}
 
 
 @dataclass(frozen=True)
@@ -132,6 +132,8 @@ def _probe(toolbox: Toolbox, name: str) -> str | None:
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         return str(error)
+    if b"No such command" in answer.stdout:
+        return "it has no read_slang"
     if answer.returncode == 0:
         return None
     lines = (answer.stderr or answer.stdout).decode(errors="replace").strip().splitlines()
