@@ -61,3 +61,20 @@ def write_sources(files: Iterable[SourceFile], folder: Path) -> None:
         path = folder / file.name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(file.text, encoding="utf-8")
+
+
+def template_line(template: str, rendered: str, line: int) -> int:
+    """The line of a template that most likely produced `line` of its output."""
+    from difflib import SequenceMatcher
+
+    before, after = template.splitlines(), rendered.splitlines()
+    for _, start, end, rendered_start, rendered_end in SequenceMatcher(
+        None, before, after, False
+    ).get_opcodes():
+        if not rendered_start < line <= rendered_end:
+            continue
+        if before[start:end] == after[rendered_start:rendered_end]:
+            return start + line - rendered_start
+        likeness = {n: SequenceMatcher(None, before[n], after[line - 1]).ratio() for n in range(start, end)}
+        return 1 + max(likeness, key=likeness.__getitem__, default=start)
+    return line

@@ -1,0 +1,216 @@
+"""Accelerator folders, and the unit that each choice of their parameters makes."""
+
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from pqdse.catalog.folders import find_folders
+from pqdse.catalog.manifest import Manifest, Parameter, Source
+from pqdse.catalog.templates import evaluate, render_file, render_text
+from pqdse.config.document import read_document
+from pqdse.config.spelling import listing
+from pqdse.config.yamlfile import validate
+from pqdse.design import Instruction, Unit
+from pqdse.errors import InputError
+from pqdse.paths import data_root
+from pqdse.sources import SourceFile
+from pqdse.typed import Value
+
+MANIFEST_NAME = "accelerator.yaml"
+RESERVED_NAMES = ("core", "soc", "fabric", "dma", "software", "compiler", "bus", "completion")
+BUS_PARAMETERS = {
+    "bus": Parameter(
+        values=("obi", "axi4lite"),
+        default="obi",
+        summary="The protocol of a bus-attached unit's port.",
+        label="{{ 'axi' if bus == 'axi4lite' else '' }}",
+    ),
+    "completion": Parameter(
+        values=("poll", "interrupt"),
+        default="poll",
+        summary="How the driver learns that a bus-attached unit has finished.",
+        label="{{ 'irq' if completion == 'interrupt' else '' }}",
+    ),
+}
+VERILOG_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
+VERILOG_CONSTANT = re.compile(r"""-?[\w.]*'?\w+|"[\w .-]*\"""", re.ASCII)
+
+
+class ConstraintError(ValueError):
+    """These parameter values cannot go together."""
+
+
+class Accelerator:
+    def __init__(self, folder: Path, catalog: Mapping[str, "Accelerator"]) -> None:
+        self.folder = folder
+        self.document = read_document(folder / MANIFEST_NAME)
+        self.manifest = validate(self.document, Manifest)
+        self.name = self.manifest.name
+        self._catalog = catalog
+        self._units: dict[tuple[tuple[str, Value], ...], Unit] = {}
+        self._plain_files: dict[tuple[Path, str], SourceFile] = {}
+        if self.name.lower() in RESERVED_NAMES:
+            raise self.document.error(["name"], f"these names are taken: {listing(RESERVED_NAMES)}.")
+        for taken in BUS_PARAMETERS.keys() & self.manifest.parameters.keys():
+            raise self.document.error(["parameters", taken], "every bus-attached unit has it already.")
+        attach = self.manifest.attach
+        on_bus = {name: p.model_copy(update={"when": attach.slave}) for name, p in BUS_PARAMETERS.items()}
+        self.parameters = self.manifest.parameters | (on_bus if attach.slave else {})
+
+    def applicable(self, chosen: Mapping[str, Value]) -> dict[str, Value]:
+        """The chosen values and the defaults, without the parameters that do not apply."""
+        values: dict[str, Any] = {
+            name: chosen.get(name, p.read(p.default)) for name, p in self.parameters.items()
+        }
+        for name, parameter in self.parameters.items():
+            if not self._holds(parameter.when, values, "parameters", name, "when"):
+                values[name] = None
+        for index, constraint in enumerate(self.manifest.constraints):
+            if not self._holds(constraint.require, values, "constraints", index):
+                raise ConstraintError(constraint.reason)
+        if values.get("completion") == "interrupt" and not self._attaches("interrupt", values):
+            raise ConstraintError("it has no interrupt line, so its completion must be poll.")
+        return {name: value for name, value in values.items() if value is not None}
+
+    def unit(self, chosen: Mapping[str, Value]) -> Unit:
+        parameters = self.applicable(chosen)
+        key = tuple(parameters.items())
+        if key not in self._units:
+            self._units[key] = self._build(parameters)
+        return self._units[key]
+
+    def _value(self, expression: Any, values: Mapping[str, Any], *where: str | int) -> Any:
+        with self.document.at(*where):
+            return evaluate(expression, values)
+
+    def _holds(self, condition: bool | str, values: Mapping[str, Any], *where: str | int) -> bool:
+        return bool(self._value(condition, values, *where))
+
+    def _attaches(self, way: str, values: Mapping[str, Any]) -> bool:
+        return self._holds(getattr(self.manifest.attach, way), values, "attach", way)
+
+    def _selected(
+        self, items: Iterable[Any], values: Mapping[str, Any], *where: str
+    ) -> list[tuple[int, Any]]:
+        return [(n, item) for n, item in enumerate(items) if self._holds(item.when, values, *where, n)]
+
+    def _build(self, parameters: dict[str, Value]) -> Unit:
+        manifest, hints = self.manifest, self.manifest.implementation
+        values: dict[str, Any] = dict.fromkeys([*self.parameters, *BUS_PARAMETERS]) | parameters
+        slave, master = self._attaches("slave", values), self._attaches("master", values)
+        instructions = tuple(
+            Instruction(**encoding.model_dump(exclude={"when"}))
+            for _, encoding in self._selected(manifest.attach.instructions, values, "attach", "instructions")
+        )
+        kept = self._selected(hints.keep_modules, values, "implementation", "keep_modules")
+        kernels = self._selected(manifest.driver.kernels, values, "driver", "kernels")
+        return Unit(
+            name=self.name,
+            parameters=parameters,
+            label=self._label(parameters, values),
+            top=self._top(values),
+            top_parameters=self._top_parameters(values),
+            rtl=self._sources("rtl", manifest.rtl.sources, values),
+            driver=self._sources("driver", manifest.driver.sources, values),
+            kernels=tuple(kernel.name for _, kernel in kernels),
+            slave=slave,
+            master=master,
+            dma=self._attaches("dma", values),
+            interrupt=slave and self._attaches("interrupt", values),
+            instructions=instructions,
+            standalone=not (slave or master or instructions),
+            clock_port=manifest.rtl.clock,
+            keep_modules=tuple(module.name for _, module in kept),
+            utilisation=self._numbers(hints.utilisation, values, 1, "implementation", "utilisation"),
+            glitch_dominated=self._holds(
+                hints.glitch_dominated, values, "implementation", "glitch_dominated"
+            ),
+            limits={k: int(v) for k, v in self._numbers(manifest.limits, values, 2**63, "limits").items()},
+        )
+
+    def _numbers(
+        self, expressions: Mapping[str, Any], values: Mapping[str, Any], most: float, *where: str
+    ) -> dict[str, float]:
+        numbers = {
+            key: self._value(expression, values, *where, key) for key, expression in expressions.items()
+        }
+        for key, number in numbers.items():
+            if number is not None and not (isinstance(number, int | float) and 0 < number <= most):
+                raise self.document.error([*where, key], f"{number!r} must be above 0 and at most {most}.")
+        return {key: number for key, number in numbers.items() if number is not None}
+
+    def _label(self, parameters: Mapping[str, Value], values: Mapping[str, Any]) -> str:
+        labels = [self.name]
+        for name, value in parameters.items():
+            template = self.parameters[name].label
+            if template is not None:
+                with self.document.at("parameters", name, "label"):
+                    labels.append(render_text(template, values))
+            elif isinstance(value, bool):
+                labels.append(name if value else f"no{name}")
+            else:
+                labels.append(value if isinstance(value, str) else f"{name}{value}")
+        # A variant names a folder.
+        return "-".join(re.sub(r"[^\w.%&=-]", "_", label) for label in labels if label)
+
+    def _top(self, values: Mapping[str, Any]) -> str:
+        with self.document.at("rtl", "top"):
+            top = render_text(self.manifest.rtl.top, values)
+            if not VERILOG_NAME.fullmatch(top):
+                raise ValueError(f"'{top}' is not the name of a module.")
+        return top
+
+    def _top_parameters(self, values: Mapping[str, Any]) -> dict[str, str]:
+        rendered = {}
+        for name, template in self.manifest.rtl.parameters.items():
+            with self.document.at("rtl", "parameters", name):
+                text = render_text(str(template), values)
+                text = {"True": "1'b1", "False": "1'b0", "None": ""}.get(text, text)
+                if text and not VERILOG_CONSTANT.fullmatch(text):
+                    raise ValueError(f"{text!r} is not a number or a plain quoted string.")
+            if text:
+                rendered[name] = text
+        return rendered
+
+    def _sources(
+        self, section: str, sources: Iterable[Source], values: Mapping[str, Any]
+    ) -> tuple[SourceFile, ...]:
+        files = []
+        for index, source in self._selected(sources, values, section, "sources"):
+            with self.document.at(section, "sources", index):
+                path, name = self._locate(source, values)
+            if path.suffix == ".j2":
+                files.append(render_file(path, values, name))
+                continue
+            if (path, name) not in self._plain_files:
+                self._plain_files[path, name] = render_file(path, values, name)
+            files.append(self._plain_files[path, name])
+        return tuple(files)
+
+    def _locate(self, source: Source, values: Mapping[str, Any]) -> tuple[Path, str]:
+        """Where a source is, and the name that it takes beside the unit's other files."""
+        if source.lender is not None and source.lender not in self._catalog:
+            raise ValueError(f"no accelerator is named '{source.lender}'. Known: {listing(self._catalog)}.")
+        folder = self._catalog[source.lender].folder if source.lender else self.folder
+        relative = PurePosixPath(render_text(source.file, values).replace("\\", "/"))
+        if not (folder / relative).is_file():
+            raise ValueError(f"there is no file {folder / relative}")
+        inside = not relative.is_absolute() and ".." not in relative.parts
+        return folder / relative, re.sub(r"[^\w./-]", "_", str(relative) if inside else relative.name).lstrip(
+            "-"
+        )
+
+
+def load_accelerators(extra_paths: Iterable[Path] = ()) -> dict[str, Accelerator]:
+    """The built-in accelerators and the user's, by name."""
+    catalog: dict[str, Accelerator] = {}
+    for folder in find_folders([data_root() / "rtl_templates", *extra_paths], MANIFEST_NAME):
+        accelerator = Accelerator(folder, catalog)
+        if accelerator.name in catalog:
+            raise InputError(
+                f"{folder / MANIFEST_NAME}: the name '{accelerator.name}' is taken by "
+                f"{catalog[accelerator.name].folder}; give this one another"
+            )
+        catalog[accelerator.name] = accelerator
+    return catalog

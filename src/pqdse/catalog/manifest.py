@@ -1,0 +1,129 @@
+"""The format of accelerator.yaml."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from pqdse.config.spelling import as_boolean, choose, whole_number
+from pqdse.typed import Frozen, Value
+
+CUSTOM_OPCODES = (0x0B, 0x2B, 0x5B, 0x7B)
+
+
+def _identifier(text: str) -> str:
+    if not (text.isascii() and text.isidentifier()):
+        raise ValueError(f"'{text}' must be letters, digits and '_', and not start with a digit.")
+    return text
+
+
+def _custom_opcode(opcode: int) -> int:
+    if opcode not in CUSTOM_OPCODES:
+        raise ValueError(f"{opcode:#x} is not a custom opcode. Allowed values: 0x0b, 0x2b, 0x5b, 0x7b.")
+    return opcode
+
+
+def _boolean_word(value: Any) -> Any:
+    return value if as_boolean(value) is None else as_boolean(value)
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _shorthand(key: str) -> BeforeValidator:
+    """Lets a list hold bare names in place of `{key: name}`."""
+    return BeforeValidator(lambda items: [{key: i} if isinstance(i, str) else i for i in _listed(items)])
+
+
+Identifier = Annotated[str, AfterValidator(_identifier)]
+Condition = Annotated[bool | str, BeforeValidator(_boolean_word)]
+
+
+class Parameter(Frozen):
+    default: Value
+    values: tuple[Value, ...] | None = None
+    min: int | None = None
+    max: int | None = None
+    when: Condition = True
+    summary: str = ""
+    label: str | None = None
+
+    @model_validator(mode="after")
+    def _default_is_allowed(self) -> "Parameter":
+        if self.choices is None and (self.min is None or self.max is None):
+            raise ValueError("give its `values`, or `min` and `max`.")
+        self.read(self.default)
+        return self
+
+    @property
+    def choices(self) -> tuple[Value, ...] | None:
+        is_switch = self.values is None and as_boolean(self.default) is not None
+        return (True, False) if is_switch else self.values
+
+    def read(self, value: Any) -> Value:
+        if self.choices is not None:
+            return choose(value, self.choices)
+        assert self.min is not None and self.max is not None
+        return whole_number(value, self.min, self.max)
+
+
+class Constraint(Frozen):
+    require: str
+    reason: str
+
+
+class Encoding(Frozen):
+    opcode: Annotated[int, AfterValidator(_custom_opcode)]
+    funct3: Annotated[tuple[Annotated[int, Field(ge=0, le=7)], ...], BeforeValidator(_listed)]
+    operands: int = Field(2, ge=0, le=3)
+    writes: bool = True
+    when: Condition = True
+
+
+class Attach(Frozen):
+    slave: Condition = False
+    master: Condition = False
+    dma: Condition = False
+    interrupt: Condition = False
+    instructions: tuple[Encoding, ...] = ()
+
+
+class Source(Frozen):
+    file: str
+    when: Condition = True
+    lender: str | None = Field(None, alias="from")
+
+
+class Kernel(Frozen):
+    name: Identifier
+    when: Condition = True
+
+
+class Rtl(Frozen):
+    top: str
+    sources: Annotated[tuple[Source, ...], _shorthand("file")]
+    parameters: dict[Identifier, Value] = {}
+    clock: Identifier = "clk_i"
+
+
+class Driver(Frozen):
+    sources: Annotated[tuple[Source, ...], _shorthand("file")] = ()
+    kernels: Annotated[tuple[Kernel, ...], _shorthand("name")] = ()
+
+
+class Hints(Frozen):
+    keep_modules: Annotated[tuple[Kernel, ...], _shorthand("name")] = ()
+    utilisation: dict[str, float | str] = {}
+    glitch_dominated: Condition = False
+
+
+class Manifest(Frozen):
+    name: Identifier
+    summary: str = ""
+    parameters: dict[Identifier, Parameter] = {}
+    constraints: tuple[Constraint, ...] = ()
+    limits: dict[str, int | str] = {}
+    attach: Attach = Attach()
+    rtl: Rtl
+    driver: Driver = Driver()
+    implementation: Hints = Hints()

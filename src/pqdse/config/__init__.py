@@ -1,0 +1,1 @@
+"""Reading sweeps and manifests as people write them."""

@@ -1,0 +1,65 @@
+"""Writing and locking files so that an interrupted run leaves nothing half done."""
+
+import fcntl
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pqdse.errors import ToolError
+
+LEAST_FREE_BYTES = 1 << 20
+
+
+def unique_suffix() -> str:
+    return uuid.uuid4().hex[:8]
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft beside `path` that replaces it only once it is whole and on disk."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{unique_suffix()}.part")
+    try:
+        yield draft
+        with draft.open("rb") as written:
+            os.fsync(written.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8")
+
+
+@contextmanager
+def locked(path: Path, wait: bool = True) -> Iterator[None]:
+    """Holds a lock that the kernel drops when its owner dies, so that none is ever stale.
+
+    Raises `BlockingIOError` if it is held and `wait` is false.
+    """
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a") as handle:
+        fcntl.flock(handle, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+        yield
+
+
+def is_locked(path: Path) -> bool:
+    try:
+        with path.open() as handle:
+            fcntl.flock(handle, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return True
+    except FileNotFoundError:
+        pass
+    return False
+
+
+def require_free_space(folder: Path) -> None:
+    """Tools often ignore a failed write, so nothing that they leave on a full disk is trusted."""
+    if shutil.disk_usage(folder).free < LEAST_FREE_BYTES:
+        raise ToolError("the disk is full; free some space and run the same command again")

@@ -1,0 +1,92 @@
+"""Runs one job: under its own lock, in a staging folder that is renamed into place."""
+
+import errno
+import os
+import resource
+import shutil
+import time
+import traceback
+
+from pqdse.errors import InputError, ToolError, ToolTimeoutError
+from pqdse.files import locked, require_free_space
+from pqdse.jobs.context import Job
+from pqdse.jobs.order import Order
+from pqdse.jobs.spec import FileRef, JobRef, Outcome, Spec, find_nested
+from pqdse.jobs.store import OUTCOME_FILE, PROGRESS_FILE, RECORD_FILE, Store
+
+
+def _cpu_seconds() -> float:
+    usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
+
+
+def _check_inputs(job: Job, order: Order, spec: Spec) -> None:
+    """A result must never be filed under the key of other inputs."""
+    for need in spec.needs():
+        outcome = job.store.outcome(need)
+        if outcome is None:
+            raise ToolError(f"its {need.stage} job did not run")
+        if outcome.status != "done":
+            raise (ToolTimeoutError if outcome.status == "timeout" else ToolError)(outcome.reason)
+    for file in find_nested(spec, FileRef):
+        if FileRef.of(file.path).digest != file.digest:
+            raise ToolError(f"{file.path.name} changed after the sweep was planned; run it again")
+    for tool, identity in order.tool_identities.items():
+        if job.toolbox.identity(tool) != identity:
+            raise ToolError(f"{tool} changed after the sweep was planned; run it again")
+
+
+def _attempt(job: Job, order: Order) -> Outcome:
+    try:
+        spec = order.load_spec()
+        _check_inputs(job, order, spec)
+        job.toolbox.ensure(spec.tools())
+        record = spec.run(job)
+        require_free_space(job.folder)
+        (job.folder / RECORD_FILE).write_text(record.model_dump_json(indent=1) + "\n", encoding="utf-8")
+    except ToolTimeoutError as error:
+        return Outcome(status="timeout", reason=str(error))
+    except (ToolError, InputError) as error:
+        return Outcome(status="failed", reason=str(error))
+    except Exception as error:
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        # A fault in one design's model or in pqdse itself must not stop the other designs.
+        (job.folder / "traceback.log").write_text(traceback.format_exc(), encoding="utf-8")
+        return Outcome(status="failed", reason=f"{type(error).__name__}: {error} (see traceback.log)")
+    return Outcome(status="done")
+
+
+def _flush(job: Job) -> None:
+    for path in job.folder.rglob("*"):
+        if path.is_file() and not path.is_symlink():
+            with path.open("rb") as handle:
+                os.fsync(handle.fileno())
+
+
+def execute(store: Store, ref: JobRef) -> Outcome:
+    """Leaves the job's folder with an outcome, whether it worked or not. A failed job is tried anew."""
+    with locked(store.lock_file(ref)):
+        if store.is_done(ref) and (earlier := store.outcome(ref)):
+            return earlier
+        order = Order.model_validate_json(store.order_file(ref).read_bytes())
+        job = Job(store, order, store.new_staging(ref))
+        try:
+            cpu_start, wall_start = _cpu_seconds(), time.monotonic()
+            outcome = _attempt(job, order).model_copy(
+                update={
+                    "cpu_s": round(_cpu_seconds() - cpu_start, 2),
+                    "wall_s": round(time.monotonic() - wall_start, 2),
+                    "tools": order.tool_identities,
+                }
+            )
+            (job.folder / PROGRESS_FILE).unlink(missing_ok=True)
+            (job.folder / OUTCOME_FILE).write_text(outcome.model_dump_json(indent=1), encoding="utf-8")
+            _flush(job)
+            target = store.folder(ref)
+            shutil.rmtree(target, ignore_errors=True)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            job.folder.rename(target)
+        finally:
+            shutil.rmtree(job.folder, ignore_errors=True)
+        return outcome

@@ -1,0 +1,1 @@
+"""From a config to the jobs that answer it. Planning starts no tool."""

@@ -1,0 +1,111 @@
+"""Fixtures that share one job store, so that each simulator is built once for the whole suite."""
+
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from pqdse.jobs.graph import JobGraph
+from pqdse.jobs.store import Store
+from pqdse.plan.designs import resolve_design
+from pqdse.sources import write_sources
+from pqdse.tools import Toolbox
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# No test may reach for the public download.
+os.environ.setdefault("PQDSE_SKY130_URL", "file:///no-such-mirror")
+
+
+def _require(condition, reason):
+    if not condition:
+        (pytest.fail if os.environ.get("PQDSE_REQUIRE_DATA") else pytest.skip)(reason)
+
+
+def _data_folder(variable):
+    folder = os.environ.get(variable)
+    _require(folder and Path(folder).is_dir(), f"{variable} does not name a folder")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def require():
+    return _require
+
+
+@pytest.fixture(scope="session")
+def vectors_dir():
+    return _data_folder("PQDSE_VECTORS_DIR")
+
+
+@pytest.fixture(scope="session")
+def sky130_dir():
+    return _data_folder("PQDSE_SKY130_DIR")
+
+
+@pytest.fixture(scope="session")
+def work_dir(tmp_path_factory):
+    if kept := os.environ.get("PQDSE_TEST_WORK"):
+        return Path(kept).resolve()
+    base = tmp_path_factory.getbasetemp()
+    return (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "shared work" / ".work"
+
+
+@pytest.fixture(scope="session")
+def graph(work_dir):
+    return JobGraph(Store(work_dir), Toolbox())
+
+
+@pytest.fixture(scope="session")
+def make_design():
+    return resolve_design
+
+
+def _as_design(design):
+    return resolve_design(design) if isinstance(design, dict) else design
+
+
+@pytest.fixture(scope="session")
+def measure(graph):
+    from pqdse.catalog.workloads import load_workloads
+    from pqdse.check.record import CheckRecord
+    from pqdse.check.run import plan_check
+
+    catalog = load_workloads(())
+
+    def run(design, workload, samples=1, seed=1, **options):
+        job = plan_check(graph, _as_design(design), catalog.resolve(workload, **options), samples, seed)
+        return graph.run(job, CheckRecord)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def lint(graph):
+    from pqdse.render.soc import render_soc
+
+    def run(design):
+        soc = render_soc(_as_design(design))
+        graph.toolbox.ensure(["verilator"])
+        with tempfile.TemporaryDirectory() as folder:
+            write_sources(soc.files, Path(folder))
+            names = [file.name for file in soc.files]
+            includes = sorted({f"-I{Path(name).parent}" for name in names})
+            compiled = [name for name in names if not name.endswith((".svh", ".vh"))]
+            result = subprocess.run(
+                [*graph.toolbox.command("verilator"), "--lint-only", "-Wall", "--top-module", soc.top]
+                + includes
+                + compiled,
+                cwd=folder,
+                env=graph.toolbox.environment("verilator"),
+                capture_output=True,
+                text=True,
+                timeout=600,
+            )
+        assert result.returncode == 0, result.stderr
+
+    return run
