@@ -7,8 +7,12 @@
 
 /* A software kernel stays a function of its own, so that the profile can count its calls. */
 #define KERNEL __attribute__((noinline))
+/* A portable kernel gives way at link time to a tuned one. */
+#define PLAIN_KERNEL __attribute__((noinline, weak))
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define WORD_ALIGNED __attribute__((aligned(4)))
+#define PRAGMA(text) _Pragma(#text)
+#define UNROLL(count) PRAGMA(GCC unroll count)
 
 /* For reading and writing word-aligned bytes or coefficients a word at a time. */
 typedef uint32_t __attribute__((may_alias)) word;

@@ -109,12 +109,18 @@ void poly_decompress(poly *r, const uint8_t *bytes, unsigned d);
 
 /* ---- Whole steps ---- */
 
-/* r = addend + SamplePolyCBD_eta(SHAKE256(seed || nonce)), with a 32-byte seed and a one-byte nonce. */
-void poly_sample_noise(poly *r, const uint8_t *seed, unsigned nonce, unsigned eta, const poly *addend);
+/* r = SamplePolyCBD_eta(SHAKE256(seed || nonce)), with a 32-byte seed and a one-byte nonce. */
+void poly_sample_noise(poly *r, const uint8_t *seed, unsigned nonce, unsigned eta);
 /* r = addend + SampleNTT(rho || index & 0xff || index >> 8) o b, with a 32-byte rho. r is not b. */
 void poly_mac_sampled(poly *r, const uint8_t *rho, unsigned index, const poly *b, const poly *addend);
 /* r = addend + ByteDecode_12(bytes) o b. r is not b. */
 void poly_mac_encoded(poly *r, const uint8_t *bytes, const poly *b, const poly *addend);
+/* One part of a ciphertext: poly_compress of a + poly_sample_noise with eta 2 + the decompressed
+ * 32-byte message, which may be NULL. Leaves a undefined. */
+void poly_compress_noisy(uint8_t *bytes, poly *a, unsigned d, const uint8_t *seed, unsigned nonce,
+                         const uint8_t *message);
+/* The 32-byte message: poly_compress, to 1 bit, of poly_decompress(bytes, d) - a. Leaves a undefined. */
+void poly_recover_message(uint8_t *message, const uint8_t *bytes, unsigned d, poly *a);
 
 void bytes_copy(uint8_t *to, const uint8_t *from, size_t length);
 /* Overwrites the 32 bytes of key with those of fallback if a and b differ anywhere. */

@@ -17,7 +17,7 @@ kernels:
   poly_ntt: {group: ntt, calls: [montgomery_reduce, barrett_reduce]}
   poly_intt: {group: ntt, calls: [montgomery_reduce, barrett_reduce]}
   poly_basemul: {group: arithmetic, calls: [montgomery_reduce, barrett_reduce]}
-  poly_mac: {group: arithmetic, calls: [poly_basemul]}
+  poly_mac: {group: arithmetic, calls: [poly_basemul, poly_add]}
   poly_add: {group: arithmetic}
   poly_sub: {group: arithmetic}
 
@@ -34,6 +34,8 @@ kernels:
     group: sampling
     calls: [sponge_init, sponge_absorb, sponge_finish, sponge_squeeze, sponge_release, poly_rej_uniform, poly_mac]
   poly_mac_encoded: {group: arithmetic, calls: [poly_decode, poly_mac]}
+  poly_compress_noisy: {group: packing, calls: [poly_sample_noise, poly_decompress, poly_add, poly_compress]}
+  poly_recover_message: {group: packing, calls: [poly_decompress, poly_sub, poly_compress]}
   bytes_copy: {group: other}
   bytes_replace_if_different: {group: other}
 
@@ -43,13 +45,12 @@ kernels:
       - sponge_hash
       - poly_ntt
       - poly_intt
-      - poly_add
-      - poly_sub
       - poly_encode
-      - poly_compress
       - poly_decompress
       - poly_sample_noise
       - poly_mac_sampled
       - poly_mac_encoded
+      - poly_compress_noisy
+      - poly_recover_message
       - bytes_copy
       - bytes_replace_if_different
