@@ -1,5 +1,8 @@
 """The columns of results.csv: each one's unit, direction, meaning and formula."""
 
+# The registry reads as a table, one column to a line.
+# ruff: noqa: E501
+
 from dataclasses import dataclass
 from typing import Literal
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from pqdse.config.spelling import as_boolean, choose, whole_number
+from pqdse.config.spelling import as_boolean, as_list, choose, whole_number
 from pqdse.typed import Frozen, Value
 
 CUSTOM_OPCODES = (0x0B, 0x2B, 0x5B, 0x7B)
@@ -26,13 +26,9 @@ def _boolean_word(value: Any) -> Any:
     return value if as_boolean(value) is None else as_boolean(value)
 
 
-def _listed(value: Any) -> Any:
-    return value if isinstance(value, list | tuple) else [value]
-
-
 def _shorthand(key: str) -> BeforeValidator:
     """Lets a list hold bare names in place of `{key: name}`."""
-    return BeforeValidator(lambda items: [{key: i} if isinstance(i, str) else i for i in _listed(items)])
+    return BeforeValidator(lambda items: [{key: i} if isinstance(i, str) else i for i in as_list(items)])
 
 
 Identifier = Annotated[str, AfterValidator(_identifier)]
@@ -74,7 +70,7 @@ class Constraint(Frozen):
 
 class Encoding(Frozen):
     opcode: Annotated[int, AfterValidator(_custom_opcode)]
-    funct3: Annotated[tuple[Annotated[int, Field(ge=0, le=7)], ...], BeforeValidator(_listed)]
+    funct3: Annotated[tuple[Annotated[int, Field(ge=0, le=7)], ...], BeforeValidator(as_list)]
     operands: int = Field(2, ge=0, le=3)
     writes: bool = True
     when: Condition = True
@@ -94,7 +90,7 @@ class Source(Frozen):
     lender: str | None = Field(None, alias="from")
 
 
-class Kernel(Frozen):
+class Named(Frozen):
     name: Identifier
     when: Condition = True
 
@@ -108,11 +104,11 @@ class Rtl(Frozen):
 
 class Driver(Frozen):
     sources: Annotated[tuple[Source, ...], _shorthand("file")] = ()
-    kernels: Annotated[tuple[Kernel, ...], _shorthand("name")] = ()
+    kernels: Annotated[tuple[Named, ...], _shorthand("name")] = ()
 
 
 class Hints(Frozen):
-    keep_modules: Annotated[tuple[Kernel, ...], _shorthand("name")] = ()
+    keep_modules: Annotated[tuple[Named, ...], _shorthand("name")] = ()
     utilisation: dict[str, float | str] = {}
     glitch_dominated: Condition = False
 

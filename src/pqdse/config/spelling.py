@@ -96,3 +96,8 @@ def as_axis(value: Any) -> list[Any]:
     if not values:
         raise ValueError("an axis needs at least one value. List one, or remove the key for its default.")
     return values
+
+
+def as_list(value: Any) -> list[Any]:
+    """A list that may be empty, or a single value standing for one."""
+    return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]

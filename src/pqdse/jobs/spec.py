@@ -23,6 +23,11 @@ class JobRef(Frozen):
     def __str__(self) -> str:
         return f"{self.stage}/{self.key}"
 
+    @classmethod
+    def parse(cls, text: str) -> "JobRef":
+        stage, key = text.split("/")
+        return cls(stage=stage, key=key)
+
 
 class _Content(Frozen):
     """Enters a key by its digest alone, so that moving a file reruns nothing."""

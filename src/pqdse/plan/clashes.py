@@ -14,7 +14,7 @@ def find_clash(units: Sequence[Unit]) -> str | None:
     for first, second in combinations(units, 2):
         pair = f"{first.label} and {second.label}"
         if kernels := sorted(set(first.kernels) & set(second.kernels)):
-            return f"{pair} both provide {', '.join(kernels)}. A kernel has one provider: put them in separate designs."
+            return f"{pair} both provide {', '.join(kernels)}. Put them in separate designs."
         if encodings := sorted(_encodings(first) & _encodings(second)):
             opcode, funct3 = encodings[0]
             return f"{pair} both claim opcode {opcode:#04x} with funct3 {funct3}. Give one another encoding."

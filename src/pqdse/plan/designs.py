@@ -1,163 +1,49 @@
-"""Expands a config's grids into designs."""
+"""Expands grids into designs."""
 
 import itertools
-import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from pqdse.catalog.accelerators import BUS_PARAMETERS, Accelerator, ConstraintError, load_accelerators
-from pqdse.config.document import Document, Where
-from pqdse.config.spelling import as_axis, as_boolean, choose, show, squash, unknown_key, whole_number
+from pqdse.config.document import Document
 from pqdse.design import SYSTEM_DEFAULTS, Design, Unit
 from pqdse.plan.clashes import find_clash
+from pqdse.plan.grids import Axes, Grid, GridReader
 from pqdse.typed import Value
 
 MOST_DESIGNS = 100_000
-MOST_WAIT_STATES = 15
-SYSTEM_CHOICES: dict[str, tuple[Value, ...]] = {
-    "software": ("plain", "tuned"),
-    "core.bitmanip": (False, True),
-    "compiler.name": ("clang", "gcc"),
-    "compiler.optimisation": ("O1", "O2", "O3", "Os", "Oz"),
-}
-SYSTEM_GROUPS = ("core", "compiler")
-SYSTEM_KEYS = ("software", *SYSTEM_GROUPS, *BUS_PARAMETERS)
-SPELLINGS = {"compiler.optimization": "compiler.optimisation", "compiler": "compiler.name"}
-LEVEL_ALIASES: dict[str, Value] = {"1": "O1", "2": "O2", "3": "O3", "s": "Os", "z": "Oz"}
-Axes = dict[str, list[Value]]
 
 
-@dataclass
-class Grid:
-    where: Where
-    system: Axes = field(default_factory=dict)
-    units: dict[str, list[Axes | None]] = field(default_factory=dict)
-    """For each accelerator, its alternatives; None stands for leaving it out."""
+def _points(axes: Axes) -> list[dict[str, Value]]:
+    return [dict(zip(axes, values, strict=True)) for values in itertools.product(*axes.values())]
 
 
-def _read_system(key: str, value: Any) -> Value:
-    if key in BUS_PARAMETERS:
-        return BUS_PARAMETERS[key].read(value)
-    if key == "core.ram_wait_states":
-        return whole_number(value, 0, MOST_WAIT_STATES)
-    if key == "compiler.optimisation":
-        return choose(str(value), SYSTEM_CHOICES[key], LEVEL_ALIASES)
-    return choose(value, SYSTEM_CHOICES[key])
-
-
-class DesignReader:
-    """Reads the `designs` of one document. `notes` says what was collapsed or left out."""
+class DesignSpace:
+    """`notes` gathers what was collapsed or left out."""
 
     def __init__(self, document: Document, accelerators: Mapping[str, Accelerator]) -> None:
         self.document = document
         self.accelerators = accelerators
         self.notes: dict[str, None] = {}
 
-    def read(self, entries: Any, shared: Mapping[str, Any] | None = None) -> list[Design]:
-        """`shared` holds system keys from the top level, which every grid inherits."""
-        inherited = self._grid(shared or {}, ()).system
-        with self.document.at("designs"):
-            listed = as_axis(entries)
-        places: list[Where] = [("designs", index) for index in range(len(listed))]
-        grids = [
-            self._grid(entry, where if isinstance(entries, list) else ("designs",))
-            for entry, where in zip(listed, places, strict=True)
-        ]
-        for grid in grids:
-            grid.system = inherited | grid.system
-        if (count := sum(map(self._size, grids))) > MOST_DESIGNS:
-            message = f"the grids hold {count:,} designs; the limit is {MOST_DESIGNS:,}. Split the sweep."
-            raise self.document.error(["designs"], message)
-        designs: dict[str, Design] = {}
-        for grid in grids:
-            for design in self._expand(grid):
-                designs.setdefault(design.design_id, design)
+    def expand(self, grids: Sequence[Grid]) -> list[Design]:
+        if (count := sum(grid.size for grid in grids)) > MOST_DESIGNS:
+            raise self.document.error(
+                ["designs"],
+                f"the grids hold {count:,} designs, and the limit is {MOST_DESIGNS:,}. "
+                "Split the sweep, or give `search` a budget.",
+            )
+        designs = {design.design_id: design for grid in grids for design in self._designs(grid)}
         self._require_distinct_names(designs.values())
         return list(designs.values())
 
-    def _axis(self, value: Any, where: Where, read: Callable[[Any], Value]) -> list[Value]:
-        with self.document.at(*where):
-            items = as_axis(value)
-        values = []
-        for index, item in enumerate(items):
-            with self.document.at(*where, *([index] if isinstance(value, list) else [])):
-                values.append(read(item))
-        return list(dict.fromkeys(values))
+    def _collapsed(self, key: str, place: str) -> None:
+        self.notes[f"{key} does not apply to {place}: one design stands for all its values."] = None
 
-    def _grid(self, entry: Any, where: Where) -> Grid:
-        if isinstance(entry, str):
-            entry = {} if squash(entry) == "core" else {entry: {}}
-        if not isinstance(entry, dict):
-            raise self.document.error(where, f"{show(entry)} is not a design. Write {{}} for the core alone.")
-        grid = Grid(where)
-        dotted: dict[str, Axes] = {}
-        for key, value in entry.items():
-            head, _, tail = key.partition(".")
-            if key in SYSTEM_GROUPS and isinstance(value, dict):
-                for name, setting in value.items():
-                    self._add_system(grid, f"{key}.{name}", setting, (*where, key, name))
-            elif head in SYSTEM_KEYS:
-                self._add_system(grid, key, value, (*where, key))
-            elif head not in self.accelerators:
-                raise self.document.error(
-                    [*where, key], unknown_key(head, [*self.accelerators, *SYSTEM_KEYS])
-                )
-            elif not tail:
-                grid.units[key] = self._alternatives(self.accelerators[key], value, (*where, key))
-            elif head in entry:
-                raise self.document.error([*where, key], f"move '{tail}' under this design's '{head}'.")
-            else:
-                axis = self._parameter_axis(self.accelerators[head], tail, value, (*where, key))
-                dotted.setdefault(head, {})[tail] = axis
-        grid.units |= {name: [axes] for name, axes in dotted.items()}
-        return grid
-
-    def _add_system(self, grid: Grid, typed: str, value: Any, where: Where) -> None:
-        key = SPELLINGS.get(typed, typed)
-        if key not in SYSTEM_DEFAULTS and key not in BUS_PARAMETERS:
-            group, _, name = key.partition(".")
-            siblings = [known.partition(".")[2] for known in SYSTEM_DEFAULTS if known.startswith(f"{group}.")]
-            raise self.document.error(where, unknown_key(name or value, siblings))
-        if key in grid.system:
-            raise self.document.error(where, f"'{key}' is given twice.")
-        grid.system[key] = self._axis(value, where, lambda item: _read_system(key, item))
-
-    def _alternatives(self, accelerator: Accelerator, value: Any, where: Where) -> list[Axes | None]:
-        if value is None:
-            return [{}]
-        with self.document.at(*where):
-            items = as_axis(value)
-        alternatives: list[Axes | None] = []
-        for index, item in enumerate(items):
-            place = (*where, index) if isinstance(value, list) else where
-            if isinstance(item, dict):
-                alternatives.append(
-                    {key: self._parameter_axis(accelerator, key, item[key], (*place, key)) for key in item}
-                )
-            elif item is None or as_boolean(item) is not None:
-                alternatives.append({} if as_boolean(item) else None)
-            else:
-                keys = ", ".join(accelerator.parameters)
-                message = f"{show(item)} is not allowed. Give its parameters ({keys}), {{}} for the defaults, or false."
-                raise self.document.error(place, message)
-        return alternatives
-
-    def _parameter_axis(self, accelerator: Accelerator, name: str, value: Any, where: Where) -> list[Value]:
-        if name not in accelerator.parameters:
-            raise self.document.error(where, unknown_key(name, accelerator.parameters))
-        return self._axis(value, where, accelerator.parameters[name].read)
-
-    @staticmethod
-    def _size(grid: Grid) -> int:
-        def points(axes: Axes | None) -> int:
-            return math.prod(map(len, (axes or {}).values()))
-
-        return points(grid.system) * math.prod(sum(map(points, options)) for options in grid.units.values())
-
-    def _expand(self, grid: Grid) -> list[Design]:
-        system = {key: grid.system.get(key, [default]) for key, default in SYSTEM_DEFAULTS.items()}
+    def _designs(self, grid: Grid) -> list[Design]:
+        axes = [grid.system.get(key, [default]) for key, default in SYSTEM_DEFAULTS.items()]
+        systems: list[tuple[Any, ...]] = list(itertools.product(*axes))
         on_bus = {key: grid.system[key] for key in BUS_PARAMETERS if key in grid.system}
         designs: list[Design] = []
         for shared in _points(on_bus):
@@ -166,56 +52,49 @@ class DesignReader:
                 units = tuple(unit for unit in combination if unit is not None)
                 if clash := find_clash(units):
                     raise self.document.error(grid.where, clash)
-                for key in shared:
-                    if len(on_bus[key]) > 1 and not any(unit.slave for unit in units):
-                        self.notes[
-                            f"{key} does not apply without a bus-attached unit: one design stands for its values"
-                        ] = None
-                settings: Any
-                designs += [Design(units, *settings) for settings in itertools.product(*system.values())]
+                if not any(unit.slave for unit in units):
+                    for key in shared:
+                        self._collapsed(key, "designs with no bus-attached unit")
+                designs += [Design(units, *system) for system in systems]
         return designs
 
     def _units(self, grid: Grid, name: str, shared: Mapping[str, Value]) -> list[Unit | None]:
-        accelerator = self.accelerators[name]
-        units: dict[Unit | None, None] = {}
+        units: list[Unit | None] = []
         for axes in grid.units[name]:
             if axes is None:
-                units[None] = None
+                units.append(None)
                 continue
-            refusals = []
+            refusals: list[str] = []
             points = _points(axes)
             for chosen in points:
                 try:
-                    unit = accelerator.unit({**shared, **chosen})
+                    unit = self.accelerators[name].unit({**shared, **chosen})
                 except ConstraintError as error:
                     refusals.append(str(error))
                     continue
-                units[unit] = None
-                for key in chosen.keys() - unit.parameters.keys():
-                    self.notes[
-                        f"{name}.{key} does not apply to {unit.label}: one design stands for its values"
-                    ] = None
+                units.append(unit)
+                for key in sorted(chosen.keys() - unit.parameters.keys()):
+                    self._collapsed(f"{name}.{key}", unit.label)
             if len(refusals) == len(points):
                 raise self.document.error([*grid.where, name], refusals[0])
-            for reason in refusals:
+            for reason in dict.fromkeys(refusals):
                 self.notes[f"{refusals.count(reason)} of {name}'s combinations left out: {reason}"] = None
-        return list(units)
+        return list(dict.fromkeys(units))
 
-    def _require_distinct_names(self, designs: Any) -> None:
+    def _require_distinct_names(self, designs: Iterable[Design]) -> None:
         seen: dict[str, Design] = {}
         for design in designs:
             if seen.setdefault(design.variant, design) is not design:
-                message = f"two designs would both be named {design.variant}; their manifest's labels must tell them apart."
-                raise self.document.error(["designs"], message)
-
-
-def _points(axes: Axes) -> list[dict[str, Value]]:
-    return [dict(zip(axes, values, strict=True)) for values in itertools.product(*axes.values())]
+                raise self.document.error(
+                    ["designs"],
+                    f"two designs would both be named {design.variant}. "
+                    "The labels in their manifest must tell them apart.",
+                )
 
 
 def resolve_design(entry: Mapping[str, Any], accelerator_paths: Sequence[Path] = ()) -> Design:
     """The one design that a grid without axes describes."""
-    (design,) = DesignReader(Document(Path("design")), load_accelerators(accelerator_paths)).read(
-        [dict(entry)]
-    )
+    document, accelerators = Document(Path("design")), load_accelerators(accelerator_paths)
+    grids = GridReader(document, accelerators).read([dict(entry)], {})
+    (design,) = DesignSpace(document, accelerators).expand(grids)
     return design

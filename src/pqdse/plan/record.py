@@ -1,0 +1,112 @@
+"""plan.json: which jobs stand behind each row. The Snakefile and the merge read nothing else of a sweep."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pqdse.analysis.settings import ParetoSettings
+from pqdse.jobs.spec import JobRef
+from pqdse.report.settings import ReportSettings
+from pqdse.typed import Frozen, Value
+
+
+class PlannedWorkload(Frozen):
+    name: str
+    options: dict[str, Value]
+    message_bits: dict[str, int | None]
+    """By operation, in the order of their rows."""
+
+
+class PlannedTechnology(Frozen):
+    kind: str
+    nand2_um2: float | None = None
+    sram_um2_per_bit: float | None = None
+    sram_source: str = ""
+    origin: str = ""
+
+
+class PlannedSetup(Frozen):
+    """One value of the `implementation` column."""
+
+    name: str
+    target: str
+    columns: dict[str, Value | None]
+
+
+class PlannedCheck(Frozen):
+    job: JobRef
+    baselines: dict[str, JobRef]
+
+
+class PlannedBlock(Frozen):
+    name: str
+    role: str
+    is_unit: bool
+    """A bus-attached or standalone unit, which has a clock of its own."""
+    jobs: tuple[JobRef, ...]
+    """One for each seed."""
+    bare_core: tuple[JobRef, ...] = ()
+    """For a core with instruction units: the same core without CV-X-IF."""
+    netlist_checks: dict[int, JobRef] = {}
+    """By the index of the workload."""
+    energy: dict[int, tuple[JobRef, ...]] = {}
+    """By the index of the workload, one for each seed."""
+
+
+class PlannedBuild(Frozen):
+    """A design under one setup."""
+
+    blocks: tuple[PlannedBlock, ...]
+    effort: str
+    pruned_by: str = ""
+
+    def jobs(self) -> Iterator[JobRef]:
+        for block in self.blocks:
+            yield from (*block.jobs, *block.bare_core, *block.netlist_checks.values())
+            for seeds in block.energy.values():
+                yield from seeds
+
+
+class PlannedDesign(Frozen):
+    columns: dict[str, Value | None]
+    glitch_dominated: bool
+    checks: tuple[PlannedCheck, ...]
+    """One for each workload."""
+    builds: tuple[PlannedBuild, ...]
+    """One for each setup."""
+
+    def jobs(self) -> Iterator[JobRef]:
+        for check in self.checks:
+            yield from (check.job, *check.baselines.values())
+        for build in self.builds:
+            yield from build.jobs()
+
+
+class PlannedJob(Frozen):
+    label: str
+    needs: tuple[str, ...]
+    seconds: float
+
+
+class Plan(Frozen):
+    name: str
+    folder: Path
+    final: bool
+    """Whether the tables are written after this phase."""
+    jobs: dict[str, PlannedJob]
+    """By `stage/key`, each after its needs."""
+    pending: tuple[str, ...] = ()
+    config: dict[str, Any] = {}
+    notes: tuple[str, ...] = ()
+    pareto: ParetoSettings = ParetoSettings()
+    report: ReportSettings = ReportSettings()
+    samples: int = 1
+    seed: int = 1
+    technologies: dict[str, PlannedTechnology] = {}
+    workloads: tuple[PlannedWorkload, ...] = ()
+    setups: tuple[PlannedSetup, ...] = ()
+    designs: tuple[PlannedDesign, ...] = ()
+
+    @classmethod
+    def read(cls, path: Path) -> "Plan":
+        return cls.model_validate_json(path.read_bytes())
