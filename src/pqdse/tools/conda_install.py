@@ -54,7 +54,7 @@ def main(pins: str, folder: str, prefix: str) -> int:
             cache_dir=Path(folder).parent / "packages",
             alternative_target_prefix=prefix,
             execute_link_scripts=False,
-            reporter=Progress(records),
+            reporter=Progress(records),  # type: ignore[abstract]  # the other callbacks default to nothing
         )
         asyncio.run(installation)
     except Exception as error:  # rattler's errors share no base class
