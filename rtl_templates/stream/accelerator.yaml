@@ -1,0 +1,72 @@
+name: stream
+summary: A bus master that runs whole-polynomial and sponge commands of ML-KEM on system RAM.
+
+parameters:
+  layers_per_pass:
+    values: [2, 3, 4]
+    default: 4
+    summary: NTT layers in the pipeline. A transform takes 4, 3 or 2 passes over RAM.
+    label: "l{{ layers_per_pass }}"
+  rounds_per_cycle:
+    values: [1, 2]
+    default: 1
+    summary: Keccak rounds chained between two clock edges.
+    label: "r{{ rounds_per_cycle }}"
+  queue_depth:
+    values: [2, 4, 8, 16]
+    default: 4
+    summary: Register writes by which the core can run ahead.
+    label: "q{{ queue_depth }}"
+
+attach:
+  slave: true
+  master: true
+  interrupt: true
+
+rtl:
+  top: stream_unit
+  parameters:
+    LayersPerPass: "{{ layers_per_pass }}"
+    RoundsPerCycle: "{{ rounds_per_cycle }}"
+    QueueDepth: "{{ queue_depth }}"
+  sources:
+    - {file: keccak_pkg.sv, from: keccak}
+    - {file: keccak_round.sv, from: keccak}
+    - {file: keccak_rounds.sv, from: keccak}
+    - stream_pkg.sv
+    - stream_fifo.sv
+    - stream_control.sv
+    - stream_reader.sv
+    - stream_port.sv
+    - stream_sponge.sv
+    - stream_unpack.sv
+    - stream_pack.sv
+    - stream_multiplier.sv
+    - stream_butterfly.sv
+    - stream_twiddles.sv
+    - stream_arithmetic.sv
+    - stream_unit.sv
+
+driver:
+  sources: [commands.h, sync.c.j2, hashing.c, polynomials.c, bytes.c]
+  kernels:
+    - kernel_sync
+    - keccak_f1600
+    - sponge_hash
+    - poly_ntt
+    - poly_intt
+    - poly_basemul
+    - poly_encode
+    - poly_decompress
+    - poly_sample_noise
+    - poly_mac_sampled
+    - poly_mac_encoded
+    - poly_compress_noisy
+    - poly_recover_message
+    - bytes_copy
+    - bytes_replace_if_different
+
+implementation:
+  keep_modules:
+    - {name: keccak_round, when: &unrolled rounds_per_cycle > 1}
+  glitch_dominated: *unrolled

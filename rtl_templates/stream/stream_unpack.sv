@@ -1,0 +1,95 @@
+// Turns a stream of words into 256 coefficients, one field a cycle: as they are, decoded, decompressed,
+// or sampled. Rejection sampling takes as many words as it needs.
+module stream_unpack
+  import stream_pkg::*;
+(
+    input logic   clk_i,
+    input logic   rst_ni,
+    input logic   run_i,
+    input width_t width_i,
+    input logic   sample_i,
+
+    input  logic  word_valid_i,
+    input  word_t word_i,
+    output logic  word_pop_o,
+    output logic  wanted_o,
+
+    output logic   valid_o,
+    output coeff_t coeff_o,
+    input  logic   pop_i
+);
+
+  logic [4:0] first_q;  // where the next field starts in its word
+  logic [10:0] previous_q;  // the top of the last word, for a field that straddles two
+  logic [8:0] produced_q;
+  logic [4:0] last;
+  logic [46:0] window;
+  logic [15:0] field;  // aligned to the top, with earlier bits below it
+  logic [12:0] excess;
+  logic [1:0] plus, minus;
+  logic room, take, accept, word_ends;
+  coeff_t coeff;
+
+  function automatic logic [1:0] ones(logic [2:0] bits);
+    return 2'(bits[0]) + 2'(bits[1]) + 2'(bits[2]);
+  endfunction
+
+  // A word is popped with the last field that ends in it.
+  assign last = first_q + width_i - 1'b1;
+  assign word_ends = 6'(last) + 6'(width_i) > 6'd31;
+  assign window = {word_i, previous_q, 4'd0};
+  assign field = window[6'(last)+:16];
+
+  assign excess = 13'(field[15:4]) - 13'(Q);
+  assign plus = ones(width_i == 5'd6 ? field[12:10] : {1'b0, field[13:12]});
+  assign minus = ones(width_i == 5'd6 ? field[15:13] : {1'b0, field[15:14]});
+
+  always_comb begin
+    accept = 1'b1;
+    if (width_i == PlainWidth) begin
+      coeff = field[11:0];
+    end else if (width_i == EncodedWidth) begin
+      coeff  = excess[12] ? field[15:4] : excess[11:0];
+      accept = excess[12] || !sample_i;
+    end else if (sample_i) begin
+      coeff = subtract_mod(coeff_t'(plus), coeff_t'(minus));
+    end else begin
+      coeff = from_fraction(field[15:5] & ~(11'h7ff >> width_i[3:0]));
+    end
+  end
+
+  assign wanted_o = run_i && !produced_q[8];
+  assign take = wanted_o && word_valid_i && room;
+  assign word_pop_o = take && word_ends;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      {first_q, produced_q} <= '0;
+    end else if (!run_i) begin
+      {first_q, produced_q} <= '0;
+    end else if (take) begin
+      first_q <= first_q + width_i;
+      produced_q <= produced_q + 9'(accept);
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (word_pop_o) previous_q <= word_i[31:21];
+  end
+
+  // Evens out the gaps that rejected values leave.
+  stream_fifo #(
+      .Width($bits(coeff_t)),
+      .Depth(3)
+  ) u_buffer (
+      .clk_i,
+      .rst_ni,
+      .push_i (take && accept),
+      .data_i (coeff),
+      .ready_o(room),
+      .pop_i,
+      .data_o (coeff_o),
+      .valid_o
+  );
+
+endmodule
