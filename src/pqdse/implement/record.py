@@ -6,6 +6,10 @@ from pqdse.implement.settings import Effort, TimingMethod
 from pqdse.typed import Frozen
 
 
+class DesignFaultError(Exception):
+    """The design cannot be measured, whatever the tool. It becomes the reason of a `failed` record."""
+
+
 class PartRecord(Frozen):
     """One line of a block's breakdown. The lines sum to the block."""
 

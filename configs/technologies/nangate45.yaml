@@ -1,0 +1,84 @@
+name: nangate45
+kind: asic
+summary: The Nangate open cell library on FreePDK45, a 45 nm process that cannot be manufactured.
+aliases: [freepdk45, nangate]
+library: nangate45
+typical_corner: typical
+target_clock_mhz: 200
+nand2_area_um2: 0.798
+sram_um2_per_bit: 0.50
+sram_source: >-
+  The outline of fakeram45_1024x32 in OpenROAD-flow-scripts, a model of a single-port macro:
+  152.19 by 107.8 um for 32,768 bits. A real two-port macro is larger.
+utilisation: 0.55
+least_utilisation: 0.12
+
+cells:
+  excluded: ["SDFF*", "TBUF_*", "TINV_*"]
+  buffer: {cell: BUF_X1, input: A, output: Z}
+  tie_high: {cell: LOGIC1_X1, output: Z}
+  tie_low: {cell: LOGIC0_X1, output: Z}
+  full_adder: {cell: FA_X1, inputs: [A, B, CI], sum: S, carry: CO}
+  clock_gate: {cell: CLKGATE_X1, enable: E, clock: CK, output: GCK}
+
+electrical:
+  driver: BUF_X2
+  load_ff: 3
+  max_fanout: 32
+  slew_share: 0.7
+  hold_margin_ns: 0.01
+
+layout:
+  site: FreePDK45_38x28_10R_NP_162NW_34O
+  margin_um: 1.5
+  tap_cell: WELLTAP_X1
+  tap_distance_um: 120
+  fill_cells: [FILLCELL_X1, FILLCELL_X2, FILLCELL_X4, FILLCELL_X8, FILLCELL_X16, FILLCELL_X32]
+  clock_buffers: [BUF_X4]
+  power:
+    power_pins: [VDD]
+    ground_pins: [VSS]
+    rail_layer: metal1
+    rail_width_um: 0.17
+    straps:
+      - {layer: metal4, width_um: 0.48, pitch_um: 56}
+      - {layer: metal7, width_um: 1.4, pitch_um: 40}
+  # The library has no extraction rules to fit these to. They are the values that
+  # OpenROAD-flow-scripts gives for this platform; metal1 carries no signal.
+  layers:
+    - {name: metal1, ohm_per_um: 5.43, ff_per_um: 0.083}
+    - {name: metal2, ohm_per_um: 3.70, ff_per_um: 0.083, adjustment: 0.45}
+    - {name: metal3, ohm_per_um: 3.59, ff_per_um: 0.105, adjustment: 0.4}
+    - {name: metal4, ohm_per_um: 1.47, ff_per_um: 0.117, adjustment: 0.25}
+    - {name: metal5, ohm_per_um: 1.49, ff_per_um: 0.111, adjustment: 0.25}
+    - {name: metal6, ohm_per_um: 1.50, ff_per_um: 0.107, adjustment: 0.25}
+    - {name: metal7, ohm_per_um: 0.216, ff_per_um: 0.115, adjustment: 0.25}
+    - {name: metal8, ohm_per_um: 0.189, ff_per_um: 0.092, adjustment: 0.25}
+    - {name: metal9, ohm_per_um: 0.0377, ff_per_um: 0.120, adjustment: 0.25}
+    - {name: metal10, ohm_per_um: 0.0354, ff_per_um: 0.119, adjustment: 0.25}
+  signal_layers: [metal2, metal10]
+  clock_layers: [metal4, metal10]
+  pin_layers: [metal5, metal6]
+  placed_ohm_per_um: 3.0
+  placed_ff_per_um: 0.11
+
+gds_layers:
+  metal1: [11, 0]
+  via1: [12, 0]
+  metal2: [13, 0]
+  via2: [14, 0]
+  metal3: [15, 0]
+  via3: [16, 0]
+  metal4: [17, 0]
+  via4: [18, 0]
+  metal5: [19, 0]
+  via5: [20, 0]
+  metal6: [21, 0]
+  via6: [22, 0]
+  metal7: [23, 0]
+  via7: [24, 0]
+  metal8: [25, 0]
+  via8: [26, 0]
+  metal9: [27, 0]
+  via9: [28, 0]
+  metal10: [29, 0]

@@ -1,0 +1,66 @@
+"""Divides a block among its parts and kept modules."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from pqdse.blocks import Block, Part
+from pqdse.implement.netlist import Owner
+from pqdse.implement.record import PartRecord
+from pqdse.typed import Frozen
+
+
+class Labels(Frozen):
+    """What a block's lines are called, and which of them count as accelerator."""
+
+    block: str
+    accelerator: bool
+    parts: tuple[Part, ...] = ()
+
+    @classmethod
+    def of(cls, block: Block) -> "Labels":
+        return cls(block=block.name, accelerator=block.role == "accelerator", parts=block.parts)
+
+    def line(self, owner: Owner) -> tuple[str, bool]:
+        part = next((part for part in self.parts if part.instance == owner.part), None)
+        label = part.label if part else self.block
+        accelerator = self.accelerator or (part is not None and part.accelerator)
+        return f"{label}/{owner.module}" if owner.module else label, accelerator
+
+    def add_up(self, amounts: Iterable[tuple[Owner, Mapping[str, float]]]) -> tuple[PartRecord, ...]:
+        """One line for each label, from amounts keyed by PartRecord's fields."""
+        totals: dict[tuple[str, bool], dict[str, Any]] = defaultdict(lambda: defaultdict(int))
+        for owner, amount in amounts:
+            for quantity, value in amount.items():
+                totals[self.line(owner)][quantity] += value
+        return tuple(
+            PartRecord(label=label, accelerator=accelerator, **{k: round(v, 4) for k, v in total.items()})
+            for (label, accelerator), total in sorted(totals.items())
+        )
+
+
+class PlacedCell(Frozen):
+    area_um2: float
+    loads: tuple[str, ...] = ()
+    """The instances that it drives; for a cell that drives nothing, those on its nets."""
+
+
+def area_by_owner(cells: Mapping[str, PlacedCell], owners: Mapping[str, Owner]) -> dict[Owner, float]:
+    """A cell that a later stage added (a buffer, a clone, a diode) is shared among the cells that it serves."""
+    served: dict[str, Counter[Owner]] = {}
+
+    def serves(name: str) -> Counter[Owner]:
+        if name in owners:
+            return Counter([owners[name]])
+        if name not in served:
+            served[name] = Counter()  # ends the walk at a cell that is already on it
+            loads: Sequence[str] = cells[name].loads if name in cells else ()
+            served[name] = sum(map(serves, loads), Counter())
+        return served[name]
+
+    areas: dict[Owner, float] = defaultdict(float)
+    for name, cell in cells.items():
+        shares = serves(name) or Counter([Owner()])
+        for owner, share in shares.items():
+            areas[owner] += cell.area_um2 * share / shares.total()
+    return dict(areas)

@@ -1,0 +1,83 @@
+"""Plans the jobs that implement one block."""
+
+from functools import cache
+
+from pqdse.blocks import Block
+from pqdse.errors import InputError
+from pqdse.implement.breakdown import Labels
+from pqdse.implement.elaborate import Rtl
+from pqdse.implement.fpga import FpgaClockSpec, FpgaSpec
+from pqdse.implement.settings import Implementation
+from pqdse.implement.synth import SynthSpec
+from pqdse.implement.technology import Technology
+from pqdse.jobs.graph import JobGraph
+from pqdse.jobs.spec import Bundle, FileRef, JobRef
+from pqdse.paths import data_root
+from pqdse.sources import SourceFile, read_source
+
+FLOW_SUFFIXES = (".ys", ".abc", ".v", ".tcl")
+
+
+def plan_block(
+    graph: JobGraph, block: Block, technology: Technology, implementation: Implementation
+) -> JobRef:
+    """The job's record is a BlockRecord."""
+    return _plan_fpga(graph, block, technology, implementation)
+
+
+def plan_synth(
+    graph: JobGraph, block: Block, technology: Technology, implementation: Implementation
+) -> JobRef:
+    """The block's mapped ASIC netlist. The job's record is a SynthRecord."""
+    assert technology.cells
+    if implementation.clock_gating and technology.cells.clock_gate is None:
+        raise InputError(f"clock_gating needs cells.clock_gate in the description of {technology.name}.")
+    spec = SynthSpec(
+        rtl=_rtl(graph, block),
+        flow=flow_bundle(graph, "synth"),
+        liberty=FileRef.of(technology.pdk().liberty[technology.corner(None)]),
+        cells=technology.cells,
+        strategy=implementation.strategy,
+        clock_gating=implementation.clock_gating,
+    )
+    return graph.add(spec, f"{block.name} on {technology.name}")
+
+
+def flow_bundle(graph: JobGraph, name: str) -> Bundle:
+    return graph.bundle(_flow_files(name))
+
+
+@cache
+def _flow_files(name: str) -> tuple[SourceFile, ...]:
+    paths = sorted((data_root() / "flows" / name).iterdir())
+    return tuple(read_source(path) for path in paths if path.suffix in FLOW_SUFFIXES)
+
+
+def _rtl(graph: JobGraph, block: Block) -> Rtl:
+    return Rtl(
+        sources=graph.bundle(block.files),
+        top=block.top,
+        parameters=dict(block.top_parameters),
+        parts=tuple(part.instance for part in block.parts),
+        keep_modules=block.keep_modules,
+    )
+
+
+def _plan_fpga(
+    graph: JobGraph, block: Block, technology: Technology, implementation: Implementation
+) -> JobRef:
+    assert technology.fpga
+    label = f"{block.name} on {technology.name}"
+    spec = FpgaSpec(
+        rtl=_rtl(graph, block),
+        labels=Labels.of(block),
+        fpga=technology.fpga,
+        strategy=implementation.strategy,
+        clock_mhz=technology.target_clock_mhz,
+    )
+    mapping = graph.add(spec, label)
+    if implementation.clock_mhz is None or implementation.clock_mhz == technology.target_clock_mhz:
+        return mapping
+    return graph.add(
+        FpgaClockSpec(mapping=mapping, fpga=technology.fpga, clock_mhz=implementation.clock_mhz), label
+    )

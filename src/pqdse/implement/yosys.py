@@ -1,0 +1,34 @@
+"""Runs one mapping script between elaboration and the flat netlist."""
+
+import shutil
+from collections.abc import Callable, Sequence
+
+from pqdse.implement.elaborate import ELABORATED, SOURCES_LINK, Rtl, elaborate
+from pqdse.implement.netlist import Netlist, read_netlist
+from pqdse.jobs.context import Job
+
+LOG = "yosys.log"
+SCRIPT = "synth.ys"
+MAPPED = "mapped.json"
+SCRATCH = "scratch"
+
+
+def map_design(job: Job, rtl: Rtl, commands: Callable[[str], Sequence[str]]) -> Netlist:
+    """`commands` gives the mapping steps for the name of the top module."""
+    (job.folder / SCRATCH).mkdir(exist_ok=True)
+    try:
+        hierarchy = elaborate(job, rtl, LOG)
+        script = [
+            f"read_rtlil {ELABORATED}",
+            *commands(hierarchy.top),
+            f"write_json -selected {MAPPED}",
+        ]
+        (job.folder / SCRIPT).write_text("\n".join(script) + "\n", encoding="utf-8")
+        # ABC cannot take spaces in its folder, and Yosys would leave a Liberty cache in the system's.
+        environment = {"TMPDIR": SCRATCH, "YOSYS_MAX_THREADS": "1"}
+        job.run_tool("yosys", ["-Q", "-s", SCRIPT], log=LOG, env=environment)
+        return read_netlist(job.folder / MAPPED, hierarchy.top, rtl.parts, hierarchy.kept)
+    finally:
+        shutil.rmtree(job.folder / SCRATCH)
+        for name in (SOURCES_LINK, ELABORATED, MAPPED):
+            (job.folder / name).unlink(missing_ok=True)
