@@ -109,3 +109,21 @@ def lint(graph):
         assert result.returncode == 0, result.stderr
 
     return run
+
+
+@pytest.fixture(scope="session")
+def verify_vectors(graph):
+    """Runs vector files, given as names in `vectors_dir` or as paths, and returns a `VerifySummary`."""
+    from pqdse.catalog.workloads import load_workloads
+    from pqdse.check.verify import VerifyRecord, plan_verify, summarise_verify
+
+    catalog = load_workloads(())
+
+    def run(design, *files):
+        paths = [f if isinstance(f, Path) else _data_folder("PQDSE_VECTORS_DIR") / f for f in files]
+        plan = plan_verify(graph, _as_design(design), catalog, paths)
+        for job in plan.jobs:
+            graph.run(job, VerifyRecord)
+        return summarise_verify(graph, plan)
+
+    return run

@@ -1,0 +1,45 @@
+"""The format of workload.yaml."""
+
+from pydantic import Field
+
+from pqdse.catalog.kernels import KernelManifest
+from pqdse.catalog.manifest import Identifier
+from pqdse.typed import Frozen, Value
+
+Parameters = dict[str, Value | tuple[int, ...]]
+
+
+class Option(Frozen):
+    """A whole number that a config may set. It reaches the C and the model as a parameter."""
+
+    default: int
+    min: int = 0
+    max: int = 2**22
+    summary: str = ""
+
+
+class Variant(Frozen):
+    summary: str = ""
+    aliases: tuple[str, ...] = ()
+    parameters: dict[Identifier, Value | tuple[int, ...]] = {}
+    options: dict[Identifier, Option] = {}
+
+
+class Operation(Frozen):
+    """`message_bits` and `max_cycles` may be expressions over the parameters."""
+
+    calls: tuple[Identifier, ...] = ()
+    message_bits: int | str | None = None
+    max_cycles: int | str = 50_000_000
+    """Beyond this, at zero wait states, the operation has hung."""
+    timed: bool = True
+    """An untimed operation serves vector files only."""
+
+
+class WorkloadManifest(KernelManifest):
+    summary: str = ""
+    workloads: dict[Identifier, Variant] = Field(min_length=1)
+    operations: dict[Identifier, Operation] = Field(min_length=1)
+    kernel_header: str | None = None
+    """Declares this folder's own kernels, for drivers to include."""
+    stack_bytes: int | None = Field(default=None, ge=256)

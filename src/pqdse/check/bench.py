@@ -1,0 +1,107 @@
+"""One firmware on one simulated SoC: runs a case and judges it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from pqdse.catalog.workloads import Workload
+from pqdse.check.cases import Case
+from pqdse.check.record import Status
+from pqdse.design import Design
+from pqdse.errors import ToolError
+from pqdse.firmware.build import ELF_NAME, plan_firmware
+from pqdse.jobs.context import Job
+from pqdse.jobs.graph import JobGraph
+from pqdse.jobs.spec import JobRef
+from pqdse.simulate.calls import Call, CallResult
+from pqdse.typed import Frozen
+
+
+@dataclass(frozen=True)
+class Fault:
+    status: Status
+    reason: str
+
+
+class Bench(Frozen):
+    model: JobRef
+    firmware: JobRef
+    wait_states: int
+    max_cycles: dict[str, int]
+    units_used: dict[str, dict[str, tuple[str, ...]]]
+    """By operation: the units that it must keep busy, and through which kernels."""
+
+    def elf(self, job: Job) -> Path:
+        return job.folder_of(self.firmware) / ELF_NAME
+
+    def call(self, case: Case) -> Call:
+        """Outputs start as the complement of the right answer, so a byte never written is a wrong one."""
+        if case.operation not in self.max_cycles:
+            raise ToolError(
+                f"the workload's model names '{case.operation}', which is not one of its operations"
+            )
+        if not any(case.expected.values()):
+            raise ToolError(
+                f"the workload's model expects no output of '{case.operation}', so nothing is checked"
+            )
+        poison = {name: bytes(byte ^ 0xFF for byte in data) for name, data in case.expected.items()}
+        return Call(
+            operation=case.operation,
+            inputs={**poison, **case.inputs},
+            outputs={name: len(data) for name, data in case.expected.items()},
+            max_cycles=self.max_cycles[case.operation],
+        )
+
+    def run(self, job: Job, case: Case) -> tuple[CallResult, Fault | None]:
+        from pqdse.simulate.session import run_calls
+
+        (result,) = run_calls(job, self.model, self.elf(job), [self.call(case)], self.wait_states)
+        return result, self.judge(case, result)
+
+    def judge(self, case: Case, result: CallResult) -> Fault | None:
+        what = f"{case.operation} ({case.label})" if case.label else case.operation
+        if result.status == "hang":
+            return Fault("timeout", f"{what} hung: {result.reason}")
+        if result.status == "trap":
+            return Fault("failed", f"{what} trapped: {result.reason}")
+        wrong = first_difference(case.expected, result.outputs)
+        if wrong or (case.second_check and (wrong := case.second_check(result.outputs))):
+            return Fault("wrong_result", f"{what}: {wrong}")
+        for unit, kernels in self.units_used[case.operation].items():
+            # A rejected input may return before it reaches any kernel.
+            if case.role == "timed" and not result.unit_cycles.get(unit):
+                return Fault(
+                    "failed",
+                    f"{what} bypassed {unit}: it calls {', '.join(kernels)}, but the unit was never busy",
+                )
+        return None
+
+
+def first_difference(expected: Mapping[str, bytes], found: Mapping[str, bytes]) -> str | None:
+    for name, right in expected.items():
+        wrong = [
+            index for index, pair in enumerate(zip(right, found[name], strict=True)) if pair[0] != pair[1]
+        ]
+        if wrong:
+            shown = slice(wrong[0], wrong[0] + 4)
+            return (
+                f"{name} is wrong in {len(wrong)} of {len(right)} bytes; from byte {wrong[0]} "
+                f"it holds {found[name][shown].hex()}, not {right[shown].hex()}"
+            )
+    return None
+
+
+def plan_bench(graph: JobGraph, design: Design, workload: Workload, for_vectors: bool = False) -> Bench:
+    from pqdse.simulate.model import plan_model
+
+    firmware = plan_firmware(graph, design, workload, for_vectors)
+    operations = tuple(workload.folder.manifest.operations) if for_vectors else workload.operations
+    # A wait state slows a load or a store twice: once for the fetch and once for the data.
+    slowdown = 1 + 2 * design.ram_wait_states
+    return Bench(
+        model=plan_model(graph, design),
+        firmware=firmware,
+        wait_states=design.ram_wait_states,
+        max_cycles={name: workload.max_cycles(name) * slowdown for name in operations},
+        units_used={name: workload.units_used(design, name) for name in operations},
+    )

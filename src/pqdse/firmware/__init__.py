@@ -1,0 +1,1 @@
+"""Builds a workload and the drivers of a design into one RISC-V program."""

@@ -1,0 +1,131 @@
+"""The `firmware` stage: compile, link and measure."""
+
+import re
+from pathlib import Path
+from typing import ClassVar
+
+from pqdse.catalog.workloads import Workload
+from pqdse.design import Design
+from pqdse.errors import ToolError
+from pqdse.firmware.sources import CONFIG_HEADER, INCLUDE_FOLDERS, firmware_sources
+from pqdse.jobs.context import Job
+from pqdse.jobs.graph import JobGraph
+from pqdse.jobs.spec import Bundle, JobRef, Spec
+from pqdse.simulate.runtime import LINKER_SCRIPT
+from pqdse.typed import Frozen
+
+ELF_NAME = "firmware.elf"
+LOG_NAME = "compile.log"
+COMMON_FLAGS = (
+    "-mabi=ilp32",
+    "-std=gnu11",
+    "-Wall",
+    "-Werror=implicit-function-declaration",
+    "-ffreestanding",
+    "-nostdlib",
+    "-ffunction-sections",
+    "-fdata-sections",
+    "-Wl,--gc-sections",
+)
+COMPILER_FLAGS = {
+    "clang": ("--target=riscv32-unknown-elf", "-fuse-ld=lld"),
+    # Scheduling before register allocation spills so much that it nearly doubles Keccak's cycles.
+    "gcc": ("-fno-schedule-insns",),
+}
+# The start-up code and its variables time the operation and are no part of it.
+HARNESS_CODE = ("_start",)
+HARNESS_DATA = ("soc_operation", "soc_elapsed")
+UNDEFINED_SYMBOL = re.compile(r"undefined (?:symbol: |reference to .)(\w+)")
+
+
+class FirmwareRecord(Frozen):
+    elf: str = ELF_NAME
+    code_bytes: int
+    """Instructions and constants."""
+    static_bytes: int
+    """Writable data, the operations' inputs and outputs included."""
+
+
+class FirmwareSpec(Spec):
+    stage: ClassVar[str] = "firmware"
+
+    sources: Bundle
+    compiler: str
+    flags: tuple[str, ...]
+    operations: tuple[str, ...]
+    providers: dict[str, str]
+    """The accelerator whose driver declares each kernel."""
+
+    def tools(self) -> tuple[str, ...]:
+        return (self.compiler,)
+
+    def estimated_seconds(self) -> float:
+        return 1.5
+
+    def run(self, job: Job) -> FirmwareRecord:
+        elf = job.folder / ELF_NAME
+        compiled = [name for name in self.sources.names if name.endswith((".c", ".S"))]
+        includes = [f"-I{folder}" for folder in INCLUDE_FOLDERS]
+        arguments = [*self.flags, *includes, "-include", CONFIG_HEADER, "-T", LINKER_SCRIPT, *compiled]
+        try:
+            job.run_tool(self.compiler, [*arguments, "-o", elf], LOG_NAME, cwd=job.sources(self.sources))
+        except ToolError:
+            self._explain_missing_kernel(job.folder / LOG_NAME)
+            raise
+        return self._measure(elf)
+
+    def _explain_missing_kernel(self, log: Path) -> None:
+        for symbol in UNDEFINED_SYMBOL.findall(log.read_text(errors="replace") if log.is_file() else ""):
+            if symbol in self.providers:
+                raise ToolError(
+                    f"accelerator '{self.providers[symbol]}' lists the kernel {symbol}, "
+                    "but its driver does not define it"
+                )
+
+    def _measure(self, path: Path) -> FirmwareRecord:
+        from elftools.elf.constants import SH_FLAGS
+        from elftools.elf.elffile import ELFFile
+
+        code = static = 0
+        with path.open("rb") as stream:
+            elf = ELFFile(stream)
+            table = next(elf.iter_sections("SHT_SYMTAB"))
+            sizes = {symbol.name: symbol["st_size"] for symbol in table.iter_symbols()}
+            for section in elf.iter_sections():
+                if section["sh_flags"] & SH_FLAGS.SHF_WRITE:
+                    static += section["sh_size"]
+                elif section["sh_flags"] & SH_FLAGS.SHF_ALLOC:
+                    code += section["sh_size"]
+        for operation in self.operations:
+            if f"op_{operation}" not in sizes:
+                raise ToolError(
+                    f"the workload lists '{operation}', but defines no `void op_{operation}(void)`"
+                )
+        return FirmwareRecord(
+            code_bytes=code - sum(sizes[name] for name in HARNESS_CODE),
+            static_bytes=static - sum(sizes[name] for name in HARNESS_DATA),
+        )
+
+
+def compiler_flags(design: Design, workload: Workload) -> tuple[str, ...]:
+    stack = workload.folder.manifest.stack_bytes
+    return (
+        *COMPILER_FLAGS[design.compiler],
+        "-march=rv32imc" + ("_zba_zbb" if design.bitmanip else ""),
+        f"-{design.optimisation}",
+        *COMMON_FLAGS,
+        *([f"-Wl,--defsym=__stack_size={stack}"] if stack else []),
+    )
+
+
+def plan_firmware(graph: JobGraph, design: Design, workload: Workload, for_vectors: bool = False) -> JobRef:
+    """`for_vectors` adds the untimed operations. Raises `InputError` if the design cannot serve."""
+    workload.check_design(design)
+    spec = FirmwareSpec(
+        sources=graph.bundle(firmware_sources(design, workload, for_vectors)),
+        compiler=design.compiler,
+        flags=compiler_flags(design, workload),
+        operations=tuple(workload.folder.manifest.operations) if for_vectors else workload.operations,
+        providers={kernel: unit.name for unit in design.units for kernel in unit.kernels},
+    )
+    return graph.add(spec, f"{workload.name} for {design.variant}")
