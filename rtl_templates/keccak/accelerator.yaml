@@ -42,12 +42,14 @@ rtl:
     - {file: keccak_register_file.sv, when: *permutes}
     - {file: keccak_wide_core.sv, when: *on_bus}
     - {file: keccak_buffered_core.sv, when: *on_bus}
+    - {file: keccak_control.sv, when: *on_bus}
     - {file: keccak_bus.sv, when: *on_bus}
     - {file: keccak_coprocessor.sv, when: *coprocessor}
     - {file: keccak_rotator.sv, when: *tight}
 
 driver:
   sources:
+    - {file: unit.h, when: *on_bus}
     - {file: bus_driver.c.j2, when: *on_bus}
     - {file: coprocessor_driver.c, when: *coprocessor}
     - {file: rotator_kernels.h, when: *tight}

@@ -1,9 +1,4 @@
-// Keccak-f[1600] as an OBI slave. Registers are whole words: be_i is ignored.
-//
-//   0x000-0x0c4  STATE    50 words. An access waits while a permutation runs.
-//   0x100        CONTROL  write: bit 0 starts, bit 1 starts when the last STATE word is next
-//                         written, bit 2 enables irq_o. A start while busy is ignored.
-//   0x104        STATUS   read: bit 0 done, bit 1 busy. A start or a write here clears done.
+// Keccak-f[1600] at full width, as an OBI slave. keccak_control has the register map.
 //
 // Buffers counts the 1,600-bit registers besides the state:
 //   0  the bus reads and writes the state itself
@@ -29,50 +24,38 @@ module keccak_bus
     output logic [31:0] rdata_o
 );
 
-  logic unused_inputs;
-  assign unused_inputs = ^{be_i, addr_i[15:9], addr_i[1:0]};
+  logic unused_enables;
+  assign unused_enables = ^be_i;
 
-  logic control_page, odd_word, occupied, write, write_state, write_control, write_status;
+  logic control_page, odd_word, start, last;
   logic [1:0] write_halves;
+  logic [31:0] status;
   index_t index;
-
-  assign {control_page, index, odd_word} = addr_i[8:2];
-  assign gnt_o = control_page || !occupied;
-  assign write = req_i && gnt_o && we_i;
-  assign write_state = write && !control_page;
-  assign write_control = write && control_page && !odd_word;
-  assign write_status = write && control_page && odd_word;
-  assign write_halves = {write_state && odd_word, write_state && !odd_word};
-
-  logic loaded, launch, last;
-  logic armed_q, irq_enable_q, start_q, done_q;
-
-  assign loaded = write_halves[1] && index == index_t'(Lanes - 1);
-  assign launch = (write_control && wdata_i[0] && !occupied) || (armed_q && loaded);
-  assign occupied = start_q || busy_o;
-  assign irq_o = done_q && irq_enable_q;
-
-  always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      rvalid_o     <= 1'b0;
-      armed_q      <= 1'b0;
-      irq_enable_q <= 1'b0;
-      start_q      <= 1'b0;
-      done_q       <= 1'b0;
-    end else begin
-      rvalid_o <= req_i && gnt_o;
-      if (write_control) irq_enable_q <= wdata_i[2];
-      armed_q <= !launch && (write_control ? wdata_i[1] : armed_q);
-      start_q <= launch;
-      done_q  <= last || (done_q && !launch && !write_status);
-    end
-  end
-
   lane_t lane;
+
+  keccak_control u_control (
+      .clk_i,
+      .rst_ni,
+      .irq_o,
+      .req_i,
+      .gnt_o,
+      .addr_i,
+      .we_i,
+      .command_i     (wdata_i[2:0]),
+      .rvalid_o,
+      .control_page_o(control_page),
+      .index_o       (index),
+      .odd_word_o    (odd_word),
+      .write_halves_o(write_halves),
+      .status_o      (status),
+      .start_o       (start),
+      .busy_i        (busy_o),
+      .last_i        (last)
+  );
 
   always_ff @(posedge clk_i) begin
     if (req_i) begin
-      if (control_page) rdata_o <= {30'b0, occupied, done_q};
+      if (control_page) rdata_o <= status;
       else rdata_o <= odd_word ? lane[63:32] : lane[31:0];
     end
   end
@@ -101,7 +84,7 @@ module keccak_bus
     ) u_core (
         .clk_i,
         .rst_ni,
-        .start_i(start_q),
+        .start_i(start),
         .busy_o,
         .last_o (last),
         .index_o(core_index),
@@ -129,7 +112,7 @@ module keccak_bus
       ) u_core (
           .clk_i,
           .rst_ni,
-          .start_i(start_q),
+          .start_i(start),
           .busy_o,
           .last_o (last),
           .state_i(stored),
@@ -141,7 +124,7 @@ module keccak_bus
       ) u_rounds (
           .clk_i,
           .rst_ni,
-          .start_i  (start_q),
+          .start_i  (start),
           .running_o(busy_o),
           .last_o   (last),
           .state_i  (stored),

@@ -1,4 +1,4 @@
-"""The keccak accelerator's units on their own ports, over every parameter value."""
+"""The keccak and keccak_serial units on their own ports, over every parameter value."""
 
 import hashlib
 import random
@@ -16,16 +16,18 @@ VARIANTS = (
     | {rounds: {"coupling": "coprocessor", "rounds_per_cycle": rounds} for rounds in ROUNDS}
     | {"tight": {"coupling": "tight"}}
 )
+DESIGNS = {key: {"keccak": value} for key, value in VARIANTS.items()} | {"serial": {"keccak_serial": {}}}
 STATE, CONTROL, STATUS = 0x000, 0x100, 0x104
 START, START_WHEN_LOADED, INTERRUPT = 1, 2, 4
 DONE, BUSY = 1, 2
 
-each_buffering = pytest.mark.parametrize("buffers", [0, 1, 2])
+ONE_OF_EACH = [(1, 0), (1, 1), (1, 2), "serial"]
+LATENCY = {key: 24 // key[0] + (52 if key[1] == 2 else 0) for key in ON_BUS} | {"serial": 725}
 
 
 @pytest.fixture(scope="module")
 def units(make_design):
-    return {key: make_design({"keccak": parameters}).units[0] for key, parameters in VARIANTS.items()}
+    return {key: make_design(design).units[0] for key, design in DESIGNS.items()}
 
 
 @pytest.fixture(scope="module")
@@ -39,25 +41,25 @@ def test_the_model_agrees_with_hashlib():
     assert output[:168] == hashlib.shake_128().digest(168)
 
 
-@pytest.mark.parametrize("key", VARIANTS, ids=str)
+@pytest.mark.parametrize("key", DESIGNS, ids=str)
 def test_lint(graph, units, key):
     lint_unit(graph, units[key])
 
 
-@pytest.mark.parametrize(("rounds", "buffers"), ON_BUS)
-def test_random_states_and_latency(benches, rounds, buffers):
-    bench, rng = benches[rounds, buffers].reset(), random.Random(f"{rounds} {buffers}")
+@pytest.mark.parametrize("key", LATENCY, ids=str)
+def test_random_states_and_latency(benches, key):
+    bench, rng = benches[key].reset(), random.Random(str(key))
     for _ in range(3):
         state = random_state(rng)
         bench.write(STATE, state)
         bench.write(CONTROL, START)
         assert bench.read(STATE, 50) == permute(state)
-    assert bench.busy_cycles == 3 * (24 // rounds + (52 if buffers == 2 else 0))
+    assert bench.busy_cycles == 3 * LATENCY[key]
 
 
-@each_buffering
-def test_the_vector_in_table_5_1_of_mirigaldis_thesis(benches, buffers):
-    bench, lanes = benches[1, buffers].reset(), [0] * 25
+@pytest.mark.parametrize("key", ONE_OF_EACH, ids=str)
+def test_the_vector_in_table_5_1_of_mirigaldis_thesis(benches, key):
+    bench, lanes = benches[key].reset(), [0] * 25
     lanes[0], lanes[1], lanes[15] = 0xEC4AFF517369C667, 0x00000010ABBACD29, 0x8000000000000000
     bench.write(STATE, struct.unpack("<50I", struct.pack("<25Q", *lanes)))
     bench.write(CONTROL, START)
@@ -65,10 +67,9 @@ def test_the_vector_in_table_5_1_of_mirigaldis_thesis(benches, buffers):
     assert (lanes[0], lanes[1], lanes[24]) == (0xE1ADB0E2E7CB8356, 0xBB3F5FB8573A5BD7, 0x0271BFE284B1B424)
 
 
-@each_buffering
-@pytest.mark.parametrize("rounds", [1, 24])
-def test_accesses_straight_after_a_start_wait_for_the_result(benches, rounds, buffers):
-    bench, state = benches[rounds, buffers].reset(), random_state(random.Random(2))
+@pytest.mark.parametrize("key", [*ONE_OF_EACH, (24, 0), (24, 1), (24, 2)], ids=str)
+def test_accesses_straight_after_a_start_wait_for_the_result(benches, key):
+    bench, state = benches[key].reset(), random_state(random.Random(2))
     load = [(4 * index, word) for index, word in enumerate(state)]
     unload = [(4 * index, None) for index in reversed(range(50))]
     changed = permute(state)
@@ -80,9 +81,9 @@ def test_accesses_straight_after_a_start_wait_for_the_result(benches, rounds, bu
     assert bench.transfer([*load, *unload])[::-1] == state
 
 
-@each_buffering
-def test_status_and_interrupt(benches, buffers):
-    bench, state = benches[1, buffers].reset(), random_state(random.Random(3))
+@pytest.mark.parametrize("key", ONE_OF_EACH, ids=str)
+def test_status_and_interrupt(benches, key):
+    bench, state = benches[key].reset(), random_state(random.Random(3))
     bench.write(STATE, state)
     assert bench.transfer([(STATUS, None), (CONTROL, START), (STATUS, None)]) == [0, BUSY]
     bench.write(CONTROL, START)

@@ -1,0 +1,3 @@
+/* The unit that bus_driver.c drives. */
+#define UNIT_BASE KECCAK_BASE
+#define UNIT_IRQ KECCAK_IRQ
