@@ -12,6 +12,11 @@ parameters:
     default: 1
     summary: Keccak rounds chained between two clock edges.
     label: "r{{ rounds_per_cycle }}"
+  sample_buffer:
+    values: [2, 4, 8, 16]
+    default: 16
+    summary: Coefficients by which the samplers can run ahead of the arithmetic.
+    label: "s{{ sample_buffer }}"
   queue_depth:
     values: [2, 4, 8, 16]
     default: 4
@@ -28,6 +33,7 @@ rtl:
   parameters:
     LayersPerPass: "{{ layers_per_pass }}"
     RoundsPerCycle: "{{ rounds_per_cycle }}"
+    SampleBuffer: "{{ sample_buffer }}"
     QueueDepth: "{{ queue_depth }}"
   sources:
     - {file: keccak_pkg.sv, from: keccak}

@@ -77,7 +77,7 @@ module stream_port
     endcase
   end
 
-  // ---- Choosing an access. A write goes first: it has no buffer, and holds up the whole pipeline. ----
+  // ---- Choosing an access: the less a stream can buffer, the sooner it is served ----
 
   assign room = requests_ready && tags_ready;
   assign result_wanted_o = run_i && positions[Result] != words[Result];
@@ -87,9 +87,9 @@ module stream_port
 
   always_comb begin
     if (result_valid_i && result_wanted_o) chosen = Result;
-    else if (requests[Source]) chosen = Source;
+    else if (requests[Addend]) chosen = Addend;
     else if (requests[Factor]) chosen = Factor;
-    else chosen = Addend;
+    else chosen = Source;
     issue = room && (chosen == Result || |requests);
 
     offset = positions[chosen];

@@ -10,6 +10,7 @@ module stream_unit
 #(
     parameter int LayersPerPass  = 4,
     parameter int RoundsPerCycle = 1,
+    parameter int SampleBuffer   = 16,
     parameter int QueueDepth     = 4
 ) (
     input  logic clk_i,
@@ -171,7 +172,9 @@ module stream_unit
       .busy_o(permuting)
   );
 
-  stream_unpack u_unpack (
+  stream_unpack #(
+      .Depth(SampleBuffer)
+  ) u_unpack (
       .clk_i,
       .rst_ni,
       .run_i(run && polynomial),

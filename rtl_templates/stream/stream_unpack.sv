@@ -2,7 +2,9 @@
 // or sampled. Rejection sampling takes as many words as it needs.
 module stream_unpack
   import stream_pkg::*;
-(
+#(
+    parameter int Depth = 16
+) (
     input logic   clk_i,
     input logic   rst_ni,
     input logic   run_i,
@@ -77,10 +79,10 @@ module stream_unpack
     if (word_pop_o) previous_q <= word_i[31:21];
   end
 
-  // Evens out the gaps that rejected values leave.
+  // Evens out the gaps that rejected values and permutations leave.
   stream_fifo #(
       .Width($bits(coeff_t)),
-      .Depth(3)
+      .Depth(Depth)
   ) u_buffer (
       .clk_i,
       .rst_ni,

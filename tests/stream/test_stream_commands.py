@@ -13,7 +13,7 @@ from unit_bench import build_benches, lint_unit
 
 VARIANTS = [
     {},
-    {"layers_per_pass": 3, "queue_depth": 2},
+    {"layers_per_pass": 3, "queue_depth": 2, "sample_buffer": 2},
     {"layers_per_pass": 2, "queue_depth": 16, "rounds_per_cycle": 2},
 ]
 WIDTHS = [1, 4, 5, 10, 11, 12]
@@ -53,7 +53,7 @@ def hard_polys(rng):
     return [random_poly(rng), [Q - 1] * 256, [rng.choice([0, 1, Q - 1]) for _ in range(256)]]
 
 
-@pytest.mark.parametrize("variant", [*VARIANTS, {"queue_depth": 8}], ids=str)
+@pytest.mark.parametrize("variant", [*VARIANTS, {"queue_depth": 8, "sample_buffer": 4}], ids=str)
 def test_lint(graph, make_design, variant):
     lint_unit(graph, make_design({"stream": variant}).units[0])
 
