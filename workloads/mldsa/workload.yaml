@@ -1,0 +1,53 @@
+workloads:
+  mldsa44:
+    summary: ML-DSA-44 (FIPS 204).
+    parameters: {k: 4}
+    options: &options
+      message_bytes: {default: 32, max: 4194304, summary: The length of each message that is signed.}
+  mldsa65: {summary: ML-DSA-65 (FIPS 204)., parameters: {k: 6}, options: *options}
+  mldsa87: {summary: ML-DSA-87 (FIPS 204)., parameters: {k: 8}, options: *options}
+
+kernel_header: mldsa.h
+kernels:
+  mldsa_ntt: {group: ntt}
+  mldsa_intt: {group: ntt}
+  mldsa_mac: {group: arithmetic}
+  mldsa_sample_matrix:
+    group: sampling
+    calls: &sponge [sponge_init, sponge_absorb, sponge_finish, sponge_squeeze, sponge_release]
+  mldsa_sample_secret: {group: sampling, calls: *sponge}
+  mldsa_sample_mask:
+    group: sampling
+    calls: [sponge_init, sponge_absorb, sponge_finish, sponge_squeeze, sponge_release, mldsa_unpack]
+  mldsa_sample_challenge: {group: sampling, calls: *sponge}
+  mldsa_pack: {group: packing}
+  mldsa_unpack: {group: packing}
+
+operations:
+  keygen:
+    calls: [sponge_hash, mldsa_sample_secret, mldsa_sample_matrix, mldsa_ntt, mldsa_mac, mldsa_intt, mldsa_pack]
+    max_cycles: 1200000 * k * k
+  sign:
+    calls:
+      - sponge_hash
+      - mldsa_unpack
+      - mldsa_sample_matrix
+      - mldsa_sample_mask
+      - mldsa_sample_challenge
+      - mldsa_ntt
+      - mldsa_mac
+      - mldsa_intt
+      - mldsa_pack
+    # Room for 100 attempts, which one signature in a billion needs.
+    max_cycles: 30000000 * k + 1500 * message_bytes
+  verify:
+    calls:
+      - sponge_hash
+      - mldsa_unpack
+      - mldsa_sample_matrix
+      - mldsa_sample_challenge
+      - mldsa_ntt
+      - mldsa_mac
+      - mldsa_intt
+      - mldsa_pack
+    max_cycles: 1200000 * k * k + 1500 * message_bytes
