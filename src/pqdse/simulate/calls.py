@@ -45,3 +45,5 @@ class CallResult:
     stack_bytes: int
     profile: tuple[ProfileEntry, ...]
     """Sums to `cycles`."""
+    boot_cycles: int = 0
+    """From reset until the timing starts."""

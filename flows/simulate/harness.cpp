@@ -1,0 +1,102 @@
+// usage: simulator COMMANDS RESULTS
+// Runs the commands that pqdse.simulate.session writes, and answers each `run` with a line of JSON.
+#include <fstream>
+#include <iostream>
+
+#include "run.h"
+
+namespace {
+
+struct Span {
+    uint32_t address, length;
+};
+
+uint8_t *bytes_of(std::vector<uint32_t> &ram) { return reinterpret_cast<uint8_t *>(ram.data()); }
+
+// The data follows one space after the address and length.
+void load(std::istream &in, std::vector<uint32_t> &ram) {
+    Span span;
+    in >> span.address >> span.length;
+    in.ignore();
+    in.read(reinterpret_cast<char *>(bytes_of(ram)) + span.address, span.length);
+}
+
+void fill_stack(Program &program, uint32_t state) {
+    for (size_t i = program.stack_limit / 4; i < program.image.size(); i++) {
+        program.image[i] = state = state * 1664525u + 1013904223u;
+    }
+}
+
+void report(std::ostream &out, const Run &run, std::vector<uint32_t> &ram, const std::vector<Span> &outputs) {
+    out << "{\"ending\":\"" << run.ending << "\",\"pc\":" << run.pc << ",\"detail\":" << run.detail
+        << ",\"cycles\":" << run.cycles << ",\"cycles_before\":" << run.cycles_before
+        << ",\"stack_bytes\":" << run.stack_bytes() << ",\"any_busy\":" << run.any_busy << ",\"busy\":[";
+    for (size_t i = 0; i < run.busy.size(); i++) out << (i ? "," : "") << run.busy[i];
+    out << "],\"nodes\":[";
+    for (const StackNode &node : run.profiler.nodes) {
+        out << (node.parent < 0 ? "[" : ",[") << node.parent << ',' << node.function << ',' << node.calls;
+        for (uint64_t cycles : node.cycles) out << ',' << cycles;
+        out << ']';
+    }
+    out << "],\"outputs\":[";
+    for (const Span &span : outputs) {
+        out << (&span == outputs.data() ? "\"" : ",\"");
+        for (uint32_t i = 0; i < span.length; i++) {
+            uint8_t byte = bytes_of(ram)[span.address + i];
+            out << "0123456789abcdef"[byte >> 4] << "0123456789abcdef"[byte & 15];
+        }
+        out << '"';
+    }
+    out << "]}" << std::endl;
+}
+
+void serve(std::istream &in, std::ostream &out) {
+    Program program;
+    Settings settings;
+    std::vector<uint32_t> ram;
+    std::vector<Span> outputs;
+    for (std::string command; in >> command;) {
+        if (command == "program") {
+            in >> program.writable_start >> program.stack_limit >> program.stack_top >> program.timing_starts >>
+                program.timing_ends >> program.finished >> settings.wait_states >> settings.seed;
+            program.image.assign(program.stack_top / 4, 0);
+            fill_stack(program, settings.seed);
+        } else if (command == "segment") {
+            load(in, program.image);
+        } else if (command == "function") {
+            Function &function = program.functions.emplace_back();
+            in >> function.start >> function.end;
+        } else if (command == "call") {
+            in >> settings.max_cycles;
+            settings.recorded_cycles = 0;
+            ram = program.image;
+            outputs.clear();
+        } else if (command == "input") {
+            load(in, ram);
+        } else if (command == "output") {
+            Span &span = outputs.emplace_back();
+            in >> span.address >> span.length;
+        } else if (command == "record") {
+            in >> settings.recorded_cycles >> settings.traffic_path;
+        } else if (command == "run") {
+            Run run(program, settings, ram);
+            run.execute();
+            report(out, run, ram, outputs);
+        } else {
+            throw std::runtime_error("unknown command " + command);
+        }
+    }
+    if (!in.eof() || !out) throw std::runtime_error("cannot read the commands or write the results");
+}
+
+}  // namespace
+
+int main(int argc, char **argv) try {
+    if (argc != 3) throw std::runtime_error("usage: simulator COMMANDS RESULTS");
+    std::ifstream in(argv[1], std::ios::binary);
+    std::ofstream out(argv[2]);
+    serve(in, out);
+} catch (const std::exception &error) {
+    std::cerr << "error: " << error.what() << '\n';
+    return 1;
+}

@@ -1,0 +1,58 @@
+rule model:
+    """Builds the Verilator model of an SoC."""
+    input:
+        sweep.needs("model"),
+    output:
+        stamp=touch("done/model/{key}"),
+    log:
+        "logs/model/{key}.log",
+    priority: sweep.priority("model")
+    params:
+        command=sweep.job_command("model"),
+    shell:
+        "{params.command} > {log:q} 2>&1"
+
+
+rule firmware:
+    """Compiles a workload with a design's drivers."""
+    input:
+        sweep.needs("firmware"),
+    output:
+        stamp=touch("done/firmware/{key}"),
+    log:
+        "logs/firmware/{key}.log",
+    priority: sweep.priority("firmware")
+    params:
+        command=sweep.job_command("firmware"),
+    shell:
+        "{params.command} > {log:q} 2>&1"
+
+
+rule check:
+    """Runs the firmware on the model and compares its outputs with the reference."""
+    input:
+        sweep.needs("check"),
+    output:
+        stamp=touch("done/check/{key}"),
+    log:
+        "logs/check/{key}.log",
+    priority: sweep.priority("check")
+    params:
+        command=sweep.job_command("check"),
+    shell:
+        "{params.command} > {log:q} 2>&1"
+
+
+rule verify:
+    """Runs a file of test vectors on the model."""
+    input:
+        sweep.needs("verify"),
+    output:
+        stamp=touch("done/verify/{key}"),
+    log:
+        "logs/verify/{key}.log",
+    priority: sweep.priority("verify")
+    params:
+        command=sweep.job_command("verify"),
+    shell:
+        "{params.command} > {log:q} 2>&1"

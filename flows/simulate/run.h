@@ -1,0 +1,167 @@
+// One operation on the SoC, from reset until it returns, traps or hangs.
+#pragma once
+
+#include <verilated.h>
+
+#include <memory>
+#include <string>
+
+#include "profiler.h"
+#include "ram.h"
+#include "traffic.h"
+
+struct Program {
+    std::vector<uint32_t> image;  // the whole RAM
+    std::vector<Function> functions;
+    uint32_t writable_start, stack_limit, stack_top, timing_starts, timing_ends, finished;
+};
+
+struct Settings {
+    unsigned wait_states = 0;
+    int seed = 1;  // for the registers that have no reset; 0 clears them
+    uint64_t max_cycles = 0, recorded_cycles = 0;
+    std::string traffic_path;
+};
+
+class Run {
+public:
+    Run(const Program &program, const Settings &settings, std::vector<uint32_t> &ram)
+        : profiler(program.functions, program.timing_starts), program_(program), settings_(settings),
+          fetch_port_(ram, settings.wait_states), data_port_(ram, settings.wait_states),
+          lowest_sp_(program.stack_top) {
+        context_.randReset(settings.seed ? 2 : 0);
+        context_.randSeed(settings.seed ? settings.seed : 1);
+        context_.fatalOnError(false);
+        context_.assertOn(false);
+        context_.threads(1);
+        model_ = model_create(&context_);
+    }
+    ~Run() { model_destroy(model_); }
+
+    // How it ended: session.py turns these into a sentence.
+    std::string ending;
+    uint32_t pc = 0, detail = 0;
+    uint64_t cycles = 0, cycles_before = 0, any_busy = 0;
+    std::array<uint64_t, 32> busy{};
+    Profiler profiler;
+
+    uint32_t stack_bytes() const { return program_.stack_top - lowest_sp_; }
+
+    void execute() {
+        for (int i = 0; i < kResetCycles; i++) model_cycle(model_, drive_, probe_);
+        context_.assertOn(true);
+        drive_.out_of_reset = true;
+        drive_.record = settings_.recorded_cycles;
+        unsigned words;
+        const uint32_t *ports = model_traffic(model_, words);
+        auto traffic = drive_.record ? std::make_unique<TrafficWriter>(settings_.traffic_path, words) : nullptr;
+
+        for (uint64_t cycle = 0; ending.empty(); cycle++) {
+            observe();
+            if (!ending.empty()) break;
+            fetch_port_.step(drive_.fetch, probe_.fetch_req, probe_.fetch_addr);
+            data_port_.step(drive_.data, probe_.ram_req, probe_.ram_addr, probe_.ram_we, probe_.ram_be,
+                            probe_.ram_wdata);
+            model_cycle(model_, drive_, probe_);
+            if (drive_.record) {
+                traffic->write(ports);
+                drive_.record = cycle + 1 < cycles_before + settings_.recorded_cycles || phase_ == kBooting;
+            }
+            if (context_.gotFinish() || context_.gotError()) end("assertion", probe_.pc);
+            if (cycles > settings_.max_cycles) end("cycle_limit", probe_.pc);
+        }
+        profiler.flush();
+    }
+
+private:
+    static constexpr int kResetCycles = 4;
+    static constexpr uint64_t kQuietLimit = 50'000;
+    static constexpr uint32_t kTimer = 0x4000'0000, kBus = 0x8000'0000;
+
+    void end(const char *why, uint32_t at, uint32_t value = 0) {
+        if (!ending.empty()) return;
+        ending = why;
+        pc = at;
+        detail = value;
+    }
+
+    void observe() {
+        uint32_t events = probe_.events;
+        if (events & kTraps) return end("exception", probe_.pc, probe_.cause);
+        if (events & kDataGranted) check_core_access();
+        if (events & kMasterStrays) end("master_unmapped_high", probe_.pc);
+        if (events & kMasterGranted) check_ram(probe_.ram_addr, probe_.ram_we, probe_.pc, true);
+        if (phase_ == kTimed) measure();
+        if (phase_ == kBooting) cycles_before++;
+        if (events & kRetires) retire();
+        if (phase_ == kTimed) profiler.note_access(probe_);
+
+        bool progress = probe_.busy || events & (kDmaMoves | kMasterGranted) ||
+                        (events & kRetires && !profiler.polling());
+        quiet_ = progress ? 0 : quiet_ + 1;
+        if (quiet_ == kQuietLimit) {
+            end(events & kAsleep ? "asleep" : profiler.polling() ? "polling" : "stalled", probe_.pc, kQuietLimit);
+        }
+    }
+
+    void measure() {
+        cycles++;
+        profiler.cycle(probe_);
+        any_busy += probe_.busy != 0;
+        for (uint32_t units = probe_.busy; units; units &= units - 1) busy[__builtin_ctz(units)]++;
+        if (probe_.events & kRetires && probe_.rd == 2) {
+            lowest_sp_ = std::min(lowest_sp_, probe_.rd_value);
+            if (lowest_sp_ < program_.stack_limit) end("stack_overflow", probe_.pc, probe_.rd_value);
+        }
+    }
+
+    void retire() {
+        uint32_t at = probe_.pc;
+        if (at >= program_.writable_start) end("outside_code", at);
+        if (at > program_.finished) return;
+        if (at == program_.timing_starts && phase_ == kBooting) {
+            phase_ = kTimed;
+        } else if (at == program_.timing_ends) {
+            phase_ = kReturned;
+        } else if (at == program_.finished) {
+            end("ok", at);
+        } else if (phase_ == kTimed && at < program_.timing_starts) {
+            end("restarted", at);
+        }
+    }
+
+    void check_ram(uint32_t address, bool writes, uint32_t at, bool master) {
+        if (address / 4 >= program_.image.size()) {
+            end(master ? "master_unmapped" : "unmapped", at, address);
+        } else if (writes && address < program_.writable_start) {
+            end(master ? "master_read_only" : "read_only", at, address);
+        }
+    }
+
+    void check_core_access() {
+        uint32_t address = probe_.data_addr, value = probe_.data_wdata, at = probe_.data_pc;
+        bool writes = probe_.events & kDataWrites;
+        if (address == kTimer && !writes) return;
+        if (!in_slots(address, probe_.slots)) return check_ram(address, writes, at, false);
+        if (writes && address == kBus && (value % 4 || value / 4 > program_.image.size())) {
+            end("dma_ram_address", at, value);
+        } else if (writes && address == kBus + 4 && (value % 4 || !in_slots(value, probe_.dma_slots))) {
+            end("dma_unit_address", at, value);
+        }
+    }
+
+    static bool in_slots(uint32_t address, uint32_t slots) {
+        return address >> 20 == kBus >> 20 && slots >> (address >> 16 & 15) & 1;
+    }
+
+    const Program &program_;
+    const Settings &settings_;
+    VerilatedContext context_;
+    Model *model_;
+    RamPort fetch_port_, data_port_;
+    Drive drive_;
+    Probe probe_{};
+    enum { kBooting, kTimed, kReturned } phase_ = kBooting;
+    uint32_t lowest_sp_;
+    uint64_t quiet_ = 0;
+};

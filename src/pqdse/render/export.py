@@ -1,0 +1,61 @@
+"""Writes a design out for another flow."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path, PurePosixPath
+
+from pqdse.design import Design
+from pqdse.paths import data_root
+from pqdse.render import cv32e40x
+from pqdse.render.soc import render_soc
+from pqdse.simulate.runtime import runtime_sources
+from pqdse.sources import SourceFile, merge_sources, read_source, write_sources
+
+INCLUDED_ONLY = (".svh", ".vh")
+
+
+def compile_arguments(names: Iterable[str]) -> list[str]:
+    """The include folders, then the files to compile, as simulators take them in a file list."""
+    listed = list(names)
+    folders = {str(PurePosixPath(name).parent) for name in listed if name.endswith(INCLUDED_ONLY)}
+    return [
+        *(f"+incdir+{folder}" for folder in sorted(folders)),
+        *(name for name in listed if not name.endswith(INCLUDED_ONLY)),
+    ]
+
+
+def _file_list(name: str, files: Iterable[SourceFile]) -> SourceFile:
+    return SourceFile(name, "\n".join([*compile_arguments(f"rtl/{file.name}" for file in files), ""]))
+
+
+def export_design(design: Design, folder: Path) -> None:
+    """Writes rtl/, driver/, files.f for the SoC, <block>.f for each block, and design.json."""
+    soc = render_soc(design)
+    rtl = merge_sources([*soc.files, *(file for block in soc.blocks for file in block.files)])
+    licence = read_source(cv32e40x.package_folder() / "LICENSE", f"{cv32e40x.FOLDER}/LICENSE")
+    description = {
+        "design_id": design.design_id,
+        "variant": design.variant,
+        "system": design.system,
+        "units": {unit.name: dict(unit.parameters) for unit in design.units},
+        "top": soc.top,
+        "blocks": {
+            block.name: {
+                "top": block.top,
+                "parameters": dict(block.top_parameters),
+                "files": f"{block.name}.f",
+                "clock_share_outside": {budget.ports: budget.outside for budget in block.budgets},
+            }
+            for block in soc.blocks
+        },
+    }
+    write_sources([*rtl, licence], folder / "rtl")
+    write_sources([soc.platform_header, *runtime_sources()], folder / "driver")
+    for unit in design.units:
+        write_sources(unit.driver, folder / "driver" / unit.name)
+    if any(unit.driver for unit in design.units):
+        headers = sorted((data_root() / "workloads" / "kernels").glob("*.h"))
+        write_sources([read_source(path) for path in headers], folder / "driver" / "kernels")
+    lists = [_file_list(f"{block.name}.f", block.files) for block in soc.blocks]
+    description_file = SourceFile("design.json", json.dumps(description, indent=2) + "\n")
+    write_sources([*lists, _file_list("files.f", soc.flat.files), description_file], folder)

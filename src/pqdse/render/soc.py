@@ -1,0 +1,93 @@
+"""A design's whole SoC, and the blocks in which it is implemented."""
+
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+
+from pqdse.blocks import Block, Part
+from pqdse.design import Design, Unit
+from pqdse.errors import InputError
+from pqdse.render.address_map import platform_header
+from pqdse.render.core import core_block, core_ports, lowest_utilisation
+from pqdse.render.cv32e40x import WAIVERS
+from pqdse.render.fabric import Fabric, fabric_block
+from pqdse.render.ports import budgets_of, outer_ports
+from pqdse.render.top import Placed, render_top, top_ports
+from pqdse.render.units import wrap_unit
+from pqdse.sources import SourceFile, merge_sources
+
+# A unit's name starts the names of its nets and of its instance.
+TAKEN_NAMES = (
+    "core",
+    "soc",
+    "fabric",
+    "dma",
+    "bus",
+    "ram",
+    "fetch",
+    "master",
+    "cpu",
+    "interconnect",
+    "cv_x_if",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Soc:
+    hardware: Design
+    """The design without its choices of software."""
+    blocks: tuple[Block, ...]
+    """The core first. A standalone unit is a block, but is not in the SoC."""
+    placed: tuple[Placed, ...] = field(repr=False)
+    top: str = "soc_top"
+
+    @cached_property
+    def flat(self) -> Block:
+        """The SoC as one block. An instruction unit is a part at the path `u_core.u_<name>`."""
+        core, *others = (placed.block for placed in self.placed)
+        top = render_top(self.hardware, Fabric.of(self.hardware), self.placed)
+        parts = [part.model_copy(update={"instance": f"u_core.{part.instance}"}) for part in core.parts]
+        parts += [Part(instance=block.instance_path, label=block.name, accelerator=True) for block in others]
+        return Block(
+            name="soc",
+            role="soc",
+            top=self.top,
+            files=merge_sources([*(file for block in (core, *others) for file in block.files), top]),
+            parts=tuple(parts),
+            keep_modules=tuple(dict.fromkeys(name for b in (core, *others) for name in b.keep_modules)),
+            budgets=budgets_of(top_ports(self.hardware)),
+            utilisation=lowest_utilisation(self.attached),
+        )
+
+    @property
+    def attached(self) -> tuple[Unit, ...]:
+        return tuple(unit for unit in self.hardware.units if not unit.standalone)
+
+    @property
+    def files(self) -> tuple[SourceFile, ...]:
+        """Verilator's waivers for the CV32E40X, then all RTL in compile order."""
+        return (WAIVERS, *self.flat.files)
+
+    @property
+    def platform_header(self) -> SourceFile:
+        return platform_header(self.hardware)
+
+
+def render_soc(design: Design) -> Soc:
+    return _render(design.units, design.bitmanip)
+
+
+@lru_cache(maxsize=1024)
+def _render(units: tuple[Unit, ...], bitmanip: bool) -> Soc:
+    for unit in units:
+        if unit.name.lower() in TAKEN_NAMES:
+            raise InputError(f"the SoC uses the name '{unit.name}' itself; give the accelerator another")
+    hardware = Design(units, bitmanip=bitmanip)
+    offloaded = tuple(unit for unit in units if unit.instructions)
+    placed = [Placed(core_block(offloaded, bitmanip), core_ports(offloaded))]
+    if (fabric := Fabric.of(hardware)).ports:
+        placed.append(Placed(fabric_block(fabric), fabric.ports))
+    for unit in units:
+        if not unit.instructions and not unit.standalone:
+            placed.append(Placed(wrap_unit(unit).block(), outer_ports(unit), f"{unit.name}_"))
+    standalone = [wrap_unit(unit).block() for unit in units if unit.standalone]
+    return Soc(hardware, (*(each.block for each in placed), *standalone), tuple(placed))
