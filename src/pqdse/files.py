@@ -3,6 +3,7 @@
 import fcntl
 import os
 import shutil
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,14 +38,23 @@ def write_whole(path: Path, text: str) -> None:
 
 
 @contextmanager
-def locked(path: Path, wait: bool = True) -> Iterator[None]:
+def locked(path: Path, patience: float | None = None, shared: bool = False) -> Iterator[None]:
     """Holds a lock that the kernel drops when its owner dies, so that none is ever stale.
 
-    Raises `BlockingIOError` if it is held and `wait` is false.
+    Raises `BlockingIOError` if another still holds it after `patience` seconds.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("a") as handle:
-        fcntl.flock(handle, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+    mode = (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | (0 if patience is None else fcntl.LOCK_NB)
+    deadline = time.monotonic() + (patience or 0)
+    with path.open("a+") as handle:
+        while True:
+            try:
+                fcntl.flock(handle, mode)
+                break
+            except BlockingIOError:
+                if time.monotonic() >= deadline:
+                    raise
+                time.sleep(0.05)
         yield
 
 

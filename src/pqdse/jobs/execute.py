@@ -69,6 +69,7 @@ def execute(store: Store, ref: JobRef) -> Outcome:
     with locked(store.lock_file(ref)):
         if store.is_done(ref) and (earlier := store.outcome(ref)):
             return earlier
+        store.lock_file(ref).touch()  # Its time is when the job started.
         order = Order.model_validate_json(store.order_file(ref).read_bytes())
         job = Job(store, order, store.new_staging(ref))
         try:

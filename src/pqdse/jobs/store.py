@@ -28,7 +28,7 @@ class Store:
 
     @classmethod
     def under(cls, out: Path) -> "Store":
-        return cls(out.resolve() / STORE_NAME)
+        return cls((out / STORE_NAME).resolve())
 
     def create(self) -> None:
         self.root.mkdir(parents=True, exist_ok=True)
@@ -46,6 +46,10 @@ class Store:
     @property
     def staging(self) -> Path:
         return self.root / "staging"
+
+    @property
+    def use_lock(self) -> Path:
+        return self.root / "lock"
 
     def folder(self, ref: JobRef) -> Path:
         return self.jobs / ref.stage / ref.key

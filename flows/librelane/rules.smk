@@ -1,0 +1,13 @@
+rule librelane:
+    """Implements a block with LibreLane's Classic flow."""
+    input:
+        sweep.needs("librelane"),
+    output:
+        stamp=touch("done/librelane/{key}"),
+    log:
+        "logs/librelane/{key}.log",
+    priority: sweep.priority("librelane")
+    params:
+        command=sweep.job_command("librelane"),
+    shell:
+        "{params.command} > {log:q} 2>&1"

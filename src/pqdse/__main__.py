@@ -1,0 +1,3 @@
+from pqdse.cli import main
+
+main()

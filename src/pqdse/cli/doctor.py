@@ -1,0 +1,25 @@
+"""pqdse doctor"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pqdse.cli.terminal import console
+
+
+def command(
+    config: Annotated[
+        Path | None, typer.Argument(metavar="[CONFIG]", help="Check the tools that this sweep names.")
+    ] = None,
+    install: Annotated[bool, typer.Option("--install", help="First fetch all that is missing.")] = False,
+) -> None:
+    """Say which tools and technologies are found, and what to do about the rest."""
+    from pqdse.plan.sweep import load_sweep
+    from pqdse.tools import ToolChoice
+    from pqdse.tools.doctor import install_all, run_doctor
+
+    choice = load_sweep(config).tools if config else ToolChoice().with_environment()
+    if install:
+        install_all(choice, console)
+    raise typer.Exit(run_doctor(choice, console))

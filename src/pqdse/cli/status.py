@@ -1,0 +1,68 @@
+"""pqdse status"""
+
+import time
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.console import Group, RenderableType
+from rich.live import Live
+from rich.text import Text
+
+from pqdse.cli.options import DEFAULT_OUT, Out
+from pqdse.cli.terminal import console, say
+from pqdse.errors import InputError
+
+if TYPE_CHECKING:
+    from pqdse.workflow.desk import Desk
+
+FOLLOW_SECONDS = 1
+
+
+def _view(desk: "Desk") -> RenderableType:
+    from pqdse.jobs.spec import JobRef
+    from pqdse.plan.record import Plan
+    from pqdse.workflow.progress import Progress
+
+    plan = Plan.read(desk.plan_file)
+    progress = Progress(desk, plan)
+    if desk.running:
+        progress.update()
+        return Group(Text(f"{plan.name}: running", style="bold cyan"), progress.view())
+    outcomes = {name: desk.store.outcome(JobRef.parse(name)) for name in plan.jobs}
+    done = sum(outcome is not None and outcome.status == "done" for outcome in outcomes.values())
+    state = "finished" if desk.finished else "stopped early; the same command resumes it"
+    lines = [Text.assemble((f"{plan.name}: {state}", "bold"), f" ({done} of {len(outcomes)} jobs done)")]
+    for name, outcome in outcomes.items():
+        if outcome and outcome.status != "done":
+            lines.append(
+                Text(f"  {progress.describe(name)}: {outcome.status}: {outcome.reason}", style="red")
+            )
+    return Group(*lines)
+
+
+def command(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="A sweep. Default: all.")] = None,
+    out: Out = DEFAULT_OUT,
+    follow: Annotated[
+        bool | None,
+        typer.Option("--follow/--once", help="Keep watching until it ends. Default: in a terminal."),
+    ] = None,
+) -> None:
+    """Show how far the sweeps under --out have come, and follow those that are running."""
+    from pqdse.jobs.store import Store
+    from pqdse.workflow.desk import Desk
+
+    store = Store.under(out)
+    desks = [
+        desk for desk in ([Desk.of(store, name)] if name else Desk.all_in(store)) if desk.plan_file.is_file()
+    ]
+    if not desks and name:
+        raise InputError(f"no sweep named '{name}' has run under {out}")
+    if not desks:
+        say(f"No sweep has work under {out}.")
+        return
+    with Live(console=console, transient=True, auto_refresh=False) as live:
+        while (console.is_terminal if follow is None else follow) and any(desk.running for desk in desks):
+            live.update(Group(*map(_view, desks)), refresh=True)
+            time.sleep(FOLLOW_SECONDS)
+    console.print(*map(_view, desks))

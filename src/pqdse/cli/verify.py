@@ -1,0 +1,62 @@
+"""pqdse verify"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pqdse.cli.options import DEFAULT_OUT, Config, Cores, Out
+from pqdse.cli.terminal import say
+
+VECTOR_SUFFIXES = (".json", ".txt", ".rsp")
+MOST_FAILURES_SHOWN = 10
+
+
+def _files(paths: list[Path]) -> list[Path]:
+    """A folder stands for the vector files in it."""
+    found = []
+    for path in paths:
+        inside = sorted(file for file in path.glob("*") if file.suffix.lower() in VECTOR_SUFFIXES)
+        found += inside or [path]
+    return found
+
+
+def command(
+    context: typer.Context,
+    config: Config,
+    vectors: Annotated[list[Path], typer.Option(metavar="FILE...", help="ACVP JSON, KAT or .rsp files.")],
+    more_vectors: Annotated[list[Path] | None, typer.Argument(hidden=True, metavar="")] = None,
+    out: Out = DEFAULT_OUT,
+    cores: Cores = None,
+) -> None:
+    """Run every case of published vector files through each design's simulated SoC."""
+    from pqdse.check.verify import VerifySummary, plan_verify, summarise_verify
+    from pqdse.cli.sweep import require_folder, run_phase
+    from pqdse.plan.planner import new_graph, planned_jobs
+    from pqdse.plan.record import Plan
+    from pqdse.plan.sweep import load_sweep
+    from pqdse.workflow.desk import Desk
+
+    sweep = load_sweep(config)
+    require_folder(out)
+    graph = new_graph(sweep, out)
+    files = _files([*vectors, *(more_vectors or [])])
+    plans = {d.variant: plan_verify(graph, d, sweep.catalog, files) for d in sweep.space.expand(sweep.grids)}
+    jobs = planned_jobs(graph, (job for plan in plans.values() for job in plan.jobs))
+    name = f"{sweep.config.name}/verify"
+    desk = Desk.of(graph.store, name)
+    with desk.claimed(name):
+        phase = desk.lay_out(Plan(name=name, folder=out.resolve(), final=False, jobs=jobs), graph)
+        if phase.pending:
+            run_phase(desk, phase, graph, cores, context.obj or ())
+        total = VerifySummary()
+        for variant, plan in plans.items():
+            summary = summarise_verify(graph, plan)
+            for failure in summary.failures[:MOST_FAILURES_SHOWN]:
+                say(f"{variant}: {failure}", "red")
+            say(f"{variant}: passes {summary.passed} of {summary.passed + summary.failed} cases")
+            total += summary
+    for reason, count in total.skips.items():
+        say(f"Left out {count} cases of {reason}", "yellow")
+    say(str(total))
+    raise typer.Exit(int(total.failed > 0 or total.passed == 0))

@@ -1,0 +1,1 @@
+"""From the jobs' records to the tables of a result folder."""

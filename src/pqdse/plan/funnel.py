@@ -1,0 +1,206 @@
+"""Pruning: which designs go on from `synth` to placement and routing.
+
+A design is dropped only when one that has been through the whole flow beats it on every front, even
+with each of its unfinished blocks as small and as fast as the technology's measured error allows.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pqdse.analysis.fronts import Front, Ranking, rank
+from pqdse.analysis.settings import COMPARISONS
+from pqdse.analysis.tables import frame_of, records
+from pqdse.columns import COLUMNS
+from pqdse.design import Design
+from pqdse.implement.record import BlockRecord
+from pqdse.implement.technology import StageError
+from pqdse.jobs.spec import JobRef
+from pqdse.merge.records import Records, Row
+from pqdse.merge.rows import DesignRows
+from pqdse.plan.planner import Planner
+from pqdse.plan.record import Plan, PlannedBuild, PlannedDesign
+from pqdse.plan.setups import Setup
+
+CHEAP_EFFORT = "synth"
+# The first waves take only the most promising designs, whose real figures then rule out others.
+CAUTIOUS_WAVES = 2
+# Columns that are at their best when every block is at its smallest and fastest.
+BOUNDED = frozenset(
+    """area_um2 accel_area_um2 accel_kge sram_bits fmax_mhz accel_fmax_mhz clock_mhz latency_us ops_per_s
+    throughput_mbps unit_gbps""".split()
+)
+Entry = tuple[int, int]
+"""A design and a setup, by index."""
+
+
+def _is_exact(column: str) -> bool:
+    return COLUMNS[column].stage == "simulation" or column.startswith("speedup")
+
+
+def _is_bounded(column: str, direction: str) -> bool:
+    return _is_exact(column) or (column in BOUNDED and COLUMNS[column].direction == direction)
+
+
+def _at_best(record: BlockRecord, error: StageError) -> BlockRecord:
+    def scaled(value: float | None, ratio: float) -> float | None:
+        return None if value is None else value * ratio
+
+    parts = tuple(p.model_copy(update={"area_um2": scaled(p.area_um2, error.area[0])}) for p in record.parts)
+    area, clock = scaled(record.area_um2, error.area[0]), scaled(record.fmax_mhz, error.clock[1])
+    return record.model_copy(update={"area_um2": area, "fmax_mhz": clock, "parts": parts})
+
+
+def _broken_limit(row: Row, front: Front) -> str | None:
+    for limit in front.constraints:
+        direction = {"<": "min", ">": "max"}.get(limit.comparison[0], "")
+        value = row.get(limit.column)
+        holds = value is None or COMPARISONS[limit.comparison](value, limit.limit)
+        if not holds and _is_bounded(limit.column, direction):
+            return f"the constraint {limit}"
+    return None
+
+
+def _beaten_by(row: Row, front: Front, finished: Front | None) -> list[str]:
+    """What keeps this best-case row off its front."""
+    if limit := _broken_limit(row, front):
+        return [limit]
+    if finished is None or not all(_is_bounded(o.column, o.direction) for o in finished.objectives):
+        return []
+
+    def costs(of: Row) -> list[float]:
+        return [of[o.column] * (1 if o.direction == "min" else -1) for o in finished.objectives]
+
+    return [
+        rival["label"]
+        for rival in records(finished.members)
+        if all(a <= b for a, b in zip(costs(rival), costs(row), strict=True)) and costs(rival) != costs(row)
+    ]
+
+
+def _front_key(front: Front) -> tuple[Any, ...]:
+    return tuple(front.key.values())
+
+
+class Funnel:
+    def __init__(self, planner: Planner, designs: Sequence[Design]) -> None:
+        self.planner = planner
+        self.designs = designs
+        self.notes: list[str] = []
+        self.errors = [self._stage_error(setup) for setup in planner.setups]
+        self.waiting: dict[Entry, str] = {
+            (design, setup): ""
+            for design in range(len(designs))
+            for setup, error in enumerate(self.errors)
+            if error
+        }
+        """What has not gone past `synth`, and what rules it out so far."""
+
+    def _stage_error(self, setup: Setup) -> StageError | None:
+        if not setup.is_asic or setup.implementation.effort == CHEAP_EFFORT:
+            return None
+        error = setup.technology.stage_error.get("synth")
+        if error is None:
+            self.notes.append(
+                f"Nothing is pruned on {setup.technology.name}: it has no stage_error for synth."
+            )
+        return error
+
+    def _build(self, entry: Entry) -> PlannedBuild:
+        design, setup = self.designs[entry[0]], self.planner.setups[entry[1]]
+        if entry not in self.waiting:
+            return self.planner.build(design, setup)
+        cheap = self.planner.build(design, setup, CHEAP_EFFORT)
+        return cheap.model_copy(update={"pruned_by": self.waiting[entry]})
+
+    def plan(self, final: bool) -> Plan:
+        planned = [
+            self.planner.design(design, [self._build((index, setup)) for setup in range(len(self.errors))])
+            for index, design in enumerate(self.designs)
+        ]
+        return self.planner.plan(planned, final, list(dict.fromkeys(self.notes)))
+
+    def _best_case_rows(self, plan: Plan, entry: Entry, store: Records, finished: set[JobRef]) -> list[Row]:
+        design, setup = self.designs[entry[0]], self.planner.setups[entry[1]]
+        cheap, full = self.planner.build(design, setup, CHEAP_EFFORT), self.planner.build(design, setup)
+        later = {
+            early: late
+            for a, b in zip(cheap.blocks, full.blocks, strict=True)
+            for early, late in zip(a.jobs, b.jobs, strict=True)
+        }
+        error = self.errors[entry[1]]
+        assert error is not None
+
+        def adjust(job: JobRef, record: BlockRecord) -> BlockRecord:
+            # A block that a finished design shares is known, not estimated.
+            real, verdict = store.read(later[job], BlockRecord) if later[job] in finished else (None, None)
+            return real if real and verdict and verdict.ok else _at_best(record, error)
+
+        builds = [b.model_copy(update={"pruned_by": ""}) for b in plan.designs[entry[0]].builds]
+        planned: PlannedDesign = plan.designs[entry[0]].model_copy(update={"builds": tuple(builds)})
+        marks = {"effort": full.effort}
+        return [row | marks for row in DesignRows(plan, planned, store, adjust).under(entry[1])]
+
+    def next_wave(self, plan: Plan, cautious: bool) -> list[Entry]:
+        """Judges all that waits against what has finished in `plan`, and picks what goes on."""
+        store = Records(self.planner.graph.store)
+        finished_jobs = set(map(JobRef.parse, plan.jobs))
+        finished_rows = [
+            row
+            for index, design in enumerate(plan.designs)
+            for setup in range(len(self.errors))
+            if (index, setup) not in self.waiting
+            for row in DesignRows(plan, design, store).under(setup)
+        ]
+        hopes = {entry: self._best_case_rows(plan, entry, store, finished_jobs) for entry in self.waiting}
+        finished = {_front_key(front): front for front in self._rank(finished_rows).fronts}
+        hopeful = self._rank([row for rows in hopes.values() for row in rows])
+        entries = {(row["design_id"], row["implementation"]): e for e, rows in hopes.items() for row in rows}
+
+        verdicts: dict[Entry, list[list[str]]] = {entry: [] for entry in hopes}
+        promising = set()
+        for front in hopeful.fronts:
+            if unbounded := [o.column for o in front.objectives if not _is_bounded(o.column, o.direction)]:
+                self.notes.append(
+                    f"Synthesis gives no bound on {unbounded[0]}, so no design is pruned by it."
+                )
+                cautious = False
+            for row in records(front.rows):
+                entry = entries[row["design_id"], row["implementation"]]
+                verdicts[entry].append(_beaten_by(row, front, finished.get(_front_key(front))))
+                if row["pareto"] and not verdicts[entry][-1]:
+                    promising.add(entry)
+        survivors = []
+        for entry, rivals in verdicts.items():
+            # A wrong answer stays wrong, but a clock missed at `synth` may still be met.
+            doubtful = any(row["status"] != "ok" and row.get("cycles") for row in hopes[entry])
+            alive = doubtful or not all(rivals) or (not plan.workloads and not rivals)
+            self.waiting[entry] = "" if alive else _fewest_names(rivals)
+            if alive:
+                survivors.append(entry)
+        return [entry for entry in survivors if entry in promising] or survivors if cautious else survivors
+
+    def _rank(self, rows: list[Row]) -> Ranking:
+        names = dict.fromkeys([*COLUMNS, *(name for row in rows[:1] for name in row)])
+        return rank(frame_of(rows, list(names)), self.planner.config.pareto)
+
+
+def _fewest_names(rivals: list[list[str]]) -> str:
+    """One design that wins on every front if there is one, else one for each."""
+    everywhere = [name for name in (rivals[0] if rivals else []) if all(name in others for others in rivals)]
+    return everywhere[0] if everywhere else "; ".join(dict.fromkeys(names[0] for names in rivals))
+
+
+def funnel_phases(planner: Planner, designs: Sequence[Design], notes: Sequence[str] = ()) -> Iterator[Plan]:
+    funnel = Funnel(planner, designs)
+    funnel.notes += notes
+    waves = 0
+    while funnel.waiting:
+        plan = funnel.plan(final=False)
+        yield plan
+        wave = funnel.next_wave(plan, cautious=waves < CAUTIOUS_WAVES)
+        if not wave:
+            break
+        waves += 1
+        for entry in wave:
+            del funnel.waiting[entry]
+    yield funnel.plan(final=True)

@@ -1,0 +1,170 @@
+"""Finds the jobs behind each design's rows."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pqdse.blocks import Block
+from pqdse.catalog.accelerators import BUS_PARAMETERS
+from pqdse.check.run import plan_check
+from pqdse.design import Design
+from pqdse.implement.plan import plan_block
+from pqdse.jobs.graph import JobGraph
+from pqdse.jobs.spec import JobRef
+from pqdse.jobs.store import Store
+from pqdse.plan.record import (
+    Plan,
+    PlannedBlock,
+    PlannedBuild,
+    PlannedCheck,
+    PlannedDesign,
+    PlannedJob,
+    PlannedWorkload,
+)
+from pqdse.plan.setups import Setup, planned_technology, resolve_setups
+from pqdse.plan.sweep import Sweep
+from pqdse.render.soc import Soc, render_soc
+from pqdse.tools import Toolbox
+from pqdse.typed import Value
+
+
+def design_columns(design: Design) -> dict[str, Value | None]:
+    columns: dict[str, Value | None] = {
+        "design_id": design.design_id,
+        "variant": design.variant,
+        **design.system,
+    }
+    for key in BUS_PARAMETERS:
+        values = {unit.parameters[key] for unit in design.units if key in unit.parameters}
+        columns[key] = "mixed" if len(values) > 1 else next(iter(values), None)
+    columns["accelerators"] = "+".join(unit.name for unit in design.units) or None
+    for unit in design.units:
+        columns |= {f"{unit.name}.{key}": value for key, value in unit.parameters.items()}
+    return columns
+
+
+def planned_jobs(graph: JobGraph, wanted: Iterable[JobRef]) -> dict[str, PlannedJob]:
+    nodes = {str(ref): graph.nodes[ref] for ref in graph.closure(wanted)}
+    return {
+        name: PlannedJob(
+            label=node.label, needs=tuple(map(str, node.needs)), seconds=node.spec.estimated_seconds()
+        )
+        for name, node in nodes.items()
+    }
+
+
+def new_graph(sweep: Sweep, out: Path) -> JobGraph:
+    return JobGraph(Store.under(out), Toolbox(sweep.tools), sweep.config.limits)
+
+
+class Planner:
+    def __init__(self, sweep: Sweep, out: Path, report: Callable[[str], None] | None = None) -> None:
+        self.sweep = sweep
+        self.config = sweep.config
+        if not sweep.workloads and not sweep.targets:
+            raise sweep.document.error(
+                [], "there is nothing to measure: list `workloads`, `targets` or both."
+            )
+        self.designs = [] if self.config.search else sweep.designs()
+        self.folder = out.resolve() / self.config.name
+        self.graph = new_graph(sweep, out)
+        self.setups, self.notes = resolve_setups(sweep, report)
+        self._socs: dict[object, Soc] = {}
+        self._checks: dict[tuple[str, int], JobRef] = {}
+        self._builds: dict[tuple[int, Setup, str], PlannedBuild] = {}
+
+    def design(self, design: Design, builds: Sequence[PlannedBuild] | None = None) -> PlannedDesign:
+        """With every setup at its full effort, unless `builds` says otherwise."""
+        alone = {software: replace(design, units=(), software=software) for software in self.config.baselines}
+        return PlannedDesign(
+            columns=design_columns(design),
+            glitch_dominated=any(unit.glitch_dominated for unit in design.units),
+            checks=tuple(
+                PlannedCheck(
+                    job=self._check(design, index),
+                    baselines={software: self._check(core, index) for software, core in alone.items()},
+                )
+                for index in range(len(self.sweep.workloads))
+            ),
+            builds=tuple(builds or (self.build(design, setup) for setup in self.setups)),
+        )
+
+    def _check(self, design: Design, index: int) -> JobRef:
+        key = design.design_id, index
+        if key not in self._checks:
+            workload = self.sweep.workloads[index]
+            self._checks[key] = plan_check(
+                self.graph, design, workload, self.config.samples, self.config.seed
+            )
+        return self._checks[key]
+
+    def _soc(self, design: Design) -> Soc:
+        key = design.units, design.bitmanip
+        if key not in self._socs:
+            self._socs[key] = render_soc(design)
+        return self._socs[key]
+
+    def build(self, design: Design, setup: Setup, effort: str | None = None) -> PlannedBuild:
+        soc = self._soc(design)
+        effort = effort or setup.implementation.effort
+        if (id(soc), setup, effort) not in self._builds:
+            standalone = {unit.name for unit in design.units if unit.standalone}
+            blocks = soc.blocks
+            if setup.implementation.scope == "soc":
+                blocks = (soc.flat, *(block for block in blocks if block.name in standalone))
+            planned = tuple(self._block(design, block, setup, effort) for block in blocks)
+            self._builds[id(soc), setup, effort] = PlannedBuild(blocks=planned, effort=effort)
+        return self._builds[id(soc), setup, effort]
+
+    def _block(self, design: Design, block: Block, setup: Setup, effort: str) -> PlannedBlock:
+        bare_core: tuple[JobRef, ...] = ()
+        if block.role == "core" and any(unit.instructions for unit in design.units):
+            (bare,) = self._soc(replace(design, units=())).blocks
+            bare_core = self._implement(bare, setup, effort)
+        return PlannedBlock(
+            name=block.name,
+            role=block.role,
+            is_unit=any(unit.name == block.name for unit in design.units),
+            jobs=self._implement(block, setup, effort),
+            bare_core=bare_core,
+        )
+
+    def _implement(self, block: Block, setup: Setup, effort: str) -> tuple[JobRef, ...]:
+        chosen = {"effort": effort}
+        fixed = self.config.utilisation.get(block.name, self.config.utilisation.get("*"))
+        seeds = range(1, self.config.seeds + 1) if setup.is_asic else [1]
+        return tuple(
+            plan_block(
+                self.graph,
+                block,
+                setup.technology,
+                setup.implementation.model_copy(update={**chosen, "seed": seed, "utilisation": fixed}),
+            )
+            for seed in seeds
+        )
+
+    def plan(self, designs: Sequence[PlannedDesign], final: bool, notes: Sequence[str] = ()) -> Plan:
+        technologies = {setup.technology.name: setup.technology for setup in self.setups}
+        return Plan(
+            name=self.config.name,
+            folder=self.folder,
+            final=final,
+            jobs=planned_jobs(self.graph, (job for design in designs for job in design.jobs())),
+            config=self.sweep.document.data,
+            notes=(*self.notes, *self.sweep.space.notes, *notes),
+            pareto=self.config.pareto,
+            report=self.config.report,
+            samples=self.config.samples,
+            seed=self.config.seed,
+            technologies={name: planned_technology(t, self.config) for name, t in technologies.items()},
+            workloads=tuple(
+                PlannedWorkload(
+                    name=workload.name,
+                    options=dict(workload.options),
+                    message_bits={name: workload.message_bits(name) for name in workload.operations},
+                )
+                for workload in self.sweep.workloads
+            ),
+            setups=tuple(setup.planned() for setup in self.setups),
+            designs=tuple(designs),
+        )

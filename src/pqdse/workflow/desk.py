@@ -1,0 +1,128 @@
+"""A sweep's own corner of the store: its lock, its current plan, and Snakemake's working folder."""
+
+import json
+import os
+import shutil
+import socket
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from pqdse.errors import InputError
+from pqdse.files import is_locked, locked, write_whole
+from pqdse.jobs.graph import JobGraph
+from pqdse.jobs.spec import JobRef
+from pqdse.jobs.store import Store
+from pqdse.paths import PACKAGE_DIR, data_root
+from pqdse.plan.record import Plan
+from pqdse.typed import digest_of
+
+# The code between the records and the finished folder. An edit to it redraws, and reruns no job.
+PRESENTATION = ("merge", "analysis", "report", "columns.py")
+
+
+@dataclass(frozen=True)
+class Desk:
+    folder: Path
+
+    @classmethod
+    def of(cls, store: Store, name: str) -> "Desk":
+        """Named by a hash, so that the user's text never reaches Snakemake or a shell."""
+        return cls(store.root / "sweeps" / digest_of(name))
+
+    @classmethod
+    def all_in(cls, store: Store) -> list["Desk"]:
+        return [cls(folder) for folder in sorted(store.root.glob("sweeps/*")) if folder.is_dir()]
+
+    @property
+    def store(self) -> Store:
+        return Store(self.folder.parent.parent)
+
+    @property
+    def plan_file(self) -> Path:
+        return self.folder / "plan.json"
+
+    @property
+    def lock_file(self) -> Path:
+        return self.folder / "lock"
+
+    @property
+    def run_folder(self) -> Path:
+        return self.folder / "run"
+
+    @property
+    def log_file(self) -> Path:
+        return self.folder / "snakemake.log"
+
+    @property
+    def running(self) -> bool:
+        return is_locked(self.lock_file)
+
+    @property
+    def finished(self) -> bool:
+        """Whether the last run reached its end."""
+        return (self.folder / "finished").exists()
+
+    @contextmanager
+    def claimed(self, name: str) -> Iterator[None]:
+        self.store.create()
+        with ExitStack() as held:
+            try:
+                held.enter_context(locked(self.lock_file, patience=1))
+            except BlockingIOError:
+                raise InputError(
+                    f"the sweep '{name}' is already running here ({self.lock_file.read_text()}). "
+                    "Follow it with `pqdse status`, or choose another name or --out."
+                ) from None
+            # Shared among sweeps, and taken whole by `pqdse clean`.
+            held.enter_context(locked(self.store.use_lock, shared=True))
+            self.lock_file.write_text(f"process {os.getpid()} on {socket.gethostname()}")
+            (self.folder / "finished").unlink(missing_ok=True)
+            yield
+            (self.folder / "finished").touch()
+
+    def lay_out(self, plan: Plan, graph: JobGraph, tried: Collection[str] = ()) -> Plan:
+        """Writes a phase's orders and plan, and gives Snakemake a folder with no history."""
+        plan = with_pending(plan, self.store, tried)
+        for name in plan.pending:
+            graph.submit(JobRef.parse(name))
+        write_whole(self.plan_file, plan.model_dump_json())
+        shutil.rmtree(self.run_folder, ignore_errors=True)
+        self.run_folder.mkdir(exist_ok=True)
+        return plan
+
+    def _state(self, plan: Plan) -> str:
+        code = [
+            path
+            for name in PRESENTATION
+            for path in sorted([PACKAGE_DIR / name, *(PACKAGE_DIR / name).rglob("*")])
+            if "__pycache__" not in path.parts
+        ]
+        outcomes = [self.store.outcome(JobRef.parse(name)) for name in plan.jobs]
+        files = [*code, data_root() / "configs" / "published.yaml", *sorted(plan.folder.rglob("*"))]
+        return digest_of(
+            [
+                plan.model_dump_json(exclude={"pending"}),
+                [outcome and outcome.model_dump() for outcome in outcomes],
+                [
+                    (str(path), path.stat().st_size, path.stat().st_mtime_ns)
+                    for path in files
+                    if path.is_file()
+                ],
+            ]
+        )
+
+    def mark_written(self, plan: Plan) -> None:
+        write_whole(self.folder / "written.json", json.dumps(self._state(plan)))
+
+    def is_written(self, plan: Plan) -> bool:
+        """Whether the result folder is still what this plan and this code would write."""
+        mark = self.folder / "written.json"
+        return mark.is_file() and mark.read_text() == json.dumps(self._state(plan))
+
+
+def with_pending(plan: Plan, store: Store, tried: Collection[str] = ()) -> Plan:
+    """`tried` holds the jobs that this run has attempted, which it does not repeat if they failed."""
+    pending = [name for name in plan.jobs if name not in tried and not store.is_done(JobRef.parse(name))]
+    return plan.model_copy(update={"pending": tuple(pending)})

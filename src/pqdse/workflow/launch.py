@@ -1,0 +1,75 @@
+"""Starts Snakemake on one phase and watches it."""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from pqdse.errors import ToolError
+from pqdse.files import require_free_space
+from pqdse.jobs.process import supervised
+from pqdse.paths import data_root
+from pqdse.workflow.desk import Desk
+from pqdse.workflow.rules import PLAN_VARIABLE
+
+REFRESH_SECONDS = 0.25
+CANCEL_SECONDS = 20
+PATH_OPTIONS = ("--profile", "--workflow-profile")
+
+
+def _locate_profiles(arguments: Sequence[str]) -> list[str]:
+    """Snakemake runs in a folder of its own, and a shipped profile can be given by its name alone."""
+    located = [part for a in arguments for part in (a.split("=", 1) if a.startswith(PATH_OPTIONS) else [a])]
+    for index, option in enumerate(located[:-1]):
+        if option in PATH_OPTIONS:
+            name = located[index + 1]
+            candidates = (os.path.abspath(name), str(data_root() / "configs" / "profiles" / name))
+            located[index + 1] = next(filter(os.path.exists, candidates), name)
+    return located
+
+
+def _failure(desk: Desk) -> str:
+    logs = [*sorted(desk.run_folder.glob("logs/*.log")), *sorted(desk.run_folder.glob("logs/*/*.log"))]
+    for log in logs:
+        stamp = desk.run_folder / "done" / log.relative_to(desk.run_folder / "logs").with_suffix("")
+        if not stamp.exists() and (text := log.read_text(errors="replace").strip()):
+            return f"{text.splitlines()[-1]} (log: {log})"
+    lines = [line for line in desk.log_file.read_text(errors="replace").splitlines() if line.strip()]
+    return "\n".join([*lines[-6:], f"(log: {desk.log_file})"])
+
+
+def run_snakemake(desk: Desk, cores: int, arguments: Sequence[str], refresh: Callable[[], None]) -> None:
+    command = [
+        *(sys.executable, "-P", "-m", "snakemake"),
+        *("--snakefile", str(data_root() / "Snakefile")),
+        *("--cores", str(cores), "--scheduler", "greedy", "--keep-going", "--nolock", "--drop-metadata"),
+        *_locate_profiles(arguments),
+    ]
+    with (
+        desk.log_file.open("wb") as log,
+        supervised(
+            command,
+            cwd=desk.run_folder,
+            env=os.environ | {PLAN_VARIABLE: str(desk.plan_file)},
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        ) as snakemake,
+    ):
+        try:
+            while snakemake.poll() is None:
+                refresh()
+                with suppress(subprocess.TimeoutExpired):
+                    snakemake.wait(REFRESH_SECONDS)
+        except KeyboardInterrupt:
+            # Snakemake gets time to cancel what it has sent to a cluster.
+            with suppress(ProcessLookupError, subprocess.TimeoutExpired):
+                os.killpg(snakemake.pid, signal.SIGINT)
+                snakemake.wait(CANCEL_SECONDS)
+            raise
+    refresh()
+    if snakemake.returncode != 0:
+        require_free_space(desk.folder)
+        raise ToolError(f"Snakemake stopped: {_failure(desk)}")
