@@ -148,6 +148,9 @@ MARKS = (
     _setting("warnings", "text", "Warnings", "What to know before quoting this row."),
     _setting("pruned_by", "text", "Pruned by", "The design that beats this one whatever the later stages give."),
     _setting("pareto", "bool", "On the front", "On the front of its workload, operation and target."),
+    _setting("knee", "bool", "Knee", "The front's design nearest the ideal corner, with each objective scaled from 0 to 1."),
+    _setting("best_area_delay", "bool", "Best area-delay product", "The least `latency_us` times `area_um2` (`luts` on an FPGA) within the constraints."),
+    _setting("best_throughput_per_lut", "bool", "Best throughput per LUT", "The most `ops_per_s_per_lut` within the constraints."),
     _setting("tied_with", "text", "Tied with", "Designs that the spread over seeds cannot tell from this one."),
 )
 # fmt: on

@@ -1,0 +1,1 @@
+"""Reading the merged tables and ranking their rows."""

@@ -1,0 +1,114 @@
+"""Which rows may be compared, and what each group and row is called."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+from pqdse.analysis.tables import records
+
+Key = dict[str, Any]
+
+WORKLOAD = ("workload", "message_bytes", "output_bytes")
+WORK = (*WORKLOAD, "operation")
+METHOD = ("target", "backend", "corner", "effort", "timing_method", "scope")
+"""Rows that differ in one of these were measured differently, so they never share a front."""
+
+
+def keyed(frame: pd.DataFrame, columns: Sequence[str]) -> list[tuple[Any, ...]]:
+    present = records(frame[[column for column in columns if column in frame]]) or [{}] * len(frame)
+    return [tuple(row.get(column) for column in columns) for row in present]
+
+
+def groups(frame: pd.DataFrame, columns: Sequence[str]) -> Iterator[tuple[Key, pd.DataFrame]]:
+    """In order of first appearance. An empty cell is a value of its own, and an absent column is empty."""
+    positions: dict[tuple[Any, ...], list[int]] = {}
+    for position, key in enumerate(keyed(frame, columns)):
+        positions.setdefault(key, []).append(position)
+    for key, members in positions.items():
+        yield dict(zip(columns, key, strict=True)), frame.iloc[members]
+
+
+def first_of_each(frame: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:
+    """One row for each distinct combination of these columns."""
+    first: dict[tuple[Any, ...], int] = {}
+    for position, key in enumerate(keyed(frame, columns)):
+        first.setdefault(key, position)
+    return frame.iloc[list(first.values())]
+
+
+def matching(frame: pd.DataFrame, wanted: Mapping[str, Any]) -> pd.DataFrame:
+    """The rows with these values. None matches an empty cell, and a list any of its members."""
+    options = [value if isinstance(value, list | tuple) else [value] for value in wanted.values()]
+    keys = enumerate(keyed(frame, list(wanted)))
+    return frame.iloc[[at for at, key in keys if all(v in o for v, o in zip(key, options, strict=True))]]
+
+
+def work_name(key: Mapping[str, Any]) -> str:
+    sizes = [
+        f"{key[column]:,} B {side}"
+        for column, side in (("message_bytes", "in"), ("output_bytes", "out"))
+        if key.get(column) is not None
+    ]
+    words = (key.get("workload"), f"({', '.join(sizes)})" if sizes else None, key.get("operation"))
+    return " ".join(filter(None, words))
+
+
+def method_name(key: Mapping[str, Any]) -> str:
+    if not key.get("target"):
+        return "cycles only"
+    details = [
+        key.get("effort"),
+        key.get("backend") if key.get("backend") not in ("openroad", "yosys") else None,
+        key.get("corner") if key.get("corner") != "typical" else None,
+        key.get("timing_method") and f"{key['timing_method']} clock",
+        "flat" if key.get("scope") == "soc" else None,
+    ]
+    return ", ".join(filter(None, [key["target"], *details]))
+
+
+def group_name(key: Mapping[str, Any]) -> str:
+    work = work_name(key) or "the hardware"
+    return f"{work} on {method_name(key)}" if key.get("target") else work
+
+
+def parameter_columns(rows: pd.DataFrame) -> list[str]:
+    """What a design chooses: its software, and each `unit.parameter`."""
+    return [name for name in map(str, rows.columns) if "." in name or name in ("software", "accelerators")]
+
+
+def families(rows: pd.DataFrame) -> list[str]:
+    """Each row's accelerators; where the rows have only one kind, with its coupling."""
+    names = [name or "core alone" for (name,) in keyed(rows, ("accelerators",))]
+    if len(kinds := set(names) - {"core alone"}) != 1:
+        return names
+    couplings = keyed(rows, (f"{kinds.pop()}.coupling",))
+    return [f"{name}, {way}" if way else name for name, (way,) in zip(names, couplings, strict=True)]
+
+
+def row_labels(rows: pd.DataFrame) -> list[str]:
+    """The variant, and whatever else it takes to tell these rows apart."""
+    keys = keyed(rows, ("variant", "implementation", "sweep", "design_id"))
+    settings = [(implementation or "").split("+")[1:] for _, implementation, _, _ in keys]
+    shared = set.intersection(*map(set, settings)) if settings else set()
+    labels = [
+        " @".join(filter(None, [key[0], "+".join(word for word in words if word not in shared)]))
+        for key, words in zip(keys, settings, strict=True)
+    ]
+    for extra in (2, 3):
+        counts = Counter(labels)
+        labels = [
+            f"{label} [{key[extra]}]" if counts[label] > 1 and key[extra] else label
+            for label, key in zip(labels, keys, strict=True)
+        ]
+    return labels
+
+
+def design_labels(rows: pd.DataFrame, *identity: str) -> list[str]:
+    """A label for each row of a table in which a design has several."""
+    keys = keyed(rows, ("design_id", "sweep", *identity))
+    first = first_of_each(rows, ("design_id", "sweep", *identity))
+    named = first[[name for name in ("design_id", "variant", "sweep", *identity) if name in rows]]
+    labels = dict(zip(dict.fromkeys(keys), row_labels(named), strict=True))
+    return [labels[key] for key in keys]

@@ -1,0 +1,1 @@
+"""Figures, typeset tables and the interactive page, from the merged tables alone."""

@@ -1,0 +1,1 @@
+"""One module for each kind of figure. Each plans `Chart`s: data now, drawing on demand."""

@@ -1,0 +1,104 @@
+"""What more rounds in a cycle cost and buy."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.artist import Artist
+
+from pqdse.analysis.fronts import measured
+from pqdse.analysis.groups import METHOD, WORK, WORKLOAD, group_name, groups, parameter_columns
+from pqdse.analysis.tables import numbers, plain_text
+from pqdse.report.charts.canvas import COLOURS, DASHES, MARKERS, Canvas, Chart, linear_ticks
+from pqdse.report.wording import LOWER_BOUND_NOTE, LOWER_BOUNDED, file_stem, heading
+
+PARAMETER = ".rounds_per_cycle"
+MAX_SERIES = 6
+# One panel for each line: the first of its columns that was measured.
+_PANELS = (
+    ("accel_kge", "accel_area_um2", "accel_luts"),
+    ("accel_fmax_mhz", "logic_levels"),
+    ("unit_gbps", "unit_cycles"),
+    ("latency_us", "cycles"),
+    ("die_area_um2",),
+    ("energy_uj",),
+)
+
+
+def _draw(rows: pd.DataFrame, rounds: str, columns: list[str], title: str, note: str, canvas: Canvas) -> None:
+    across = min(len(columns), 2 if canvas.width < 6 or len(columns) == 4 else 3)
+    down = -(-len(columns) // across)
+    panels = canvas.panels(0.25 + 1.2 * down, down, across)
+    steps = sorted(rows[rounds].unique().tolist())
+    legend: dict[str, Artist] = {}
+    notes = [note]
+    for at, (axes, column) in enumerate(zip(panels, columns, strict=False)):
+        for index, (key, line) in enumerate(groups(rows.sort_values(rounds, kind="stable"), ("series",))):
+            xs, ys = numbers(line, rounds), numbers(line, column)
+            style: dict[str, Any] = {"marker": MARKERS[index], "color": COLOURS[index], "mec": "black"}
+            name = key["series"]
+            (legend[name],) = axes.plot(xs, ys, **style, ms=3.5, ls=DASHES[index % len(DASHES)], label=name)
+            if column in LOWER_BOUNDED:
+                for point in np.column_stack([xs, ys])[numbers(line, "energy_lower_bound") == 1]:
+                    axes.annotate("≥", tuple(point), xytext=(0, 3), textcoords="offset points", ha="center")
+                    notes[1:] = [LOWER_BOUND_NOTE]
+        if steps[-1] > 8 * steps[0]:
+            axes.set_xscale("log")
+            axes.minorticks_off()
+        axes.set_xticks(steps, map(str, steps))
+        largest = float(np.nanmax(numbers(rows, column))) or 1
+        axes.set_ylim(0, largest * 1.2)
+        linear_ticks(axes.yaxis, largest, 4)
+        axes.set_ylabel(canvas.wrapped(heading(column), 1.05, 8))
+        axes.grid()
+        if at >= len(columns) - across:
+            axes.set_xlabel("Rounds per cycle")
+    for axes in panels[len(columns) :]:
+        axes.set_visible(False)
+    canvas.finish(title, [line for name, line in legend.items() if name], notes)
+
+
+def _with_series(rows: pd.DataFrame, rounds: str) -> pd.DataFrame:
+    """Keeps the designs that have a sibling differing only in rounds, and names each such set."""
+    others = [name for name in (*parameter_columns(rows), "implementation", "sweep") if name != rounds]
+    lines = [(key, line) for key, line in groups(rows, others) if line[rounds].nunique() > 1]
+    varying = [name for name in others if len({key[name] for key, _ in lines}) > 1]
+    prefix = rounds.removesuffix(PARAMETER) + "."
+
+    def name(key: dict[str, Any]) -> str:
+        chosen = (column for column in varying if key[column] is not None)
+        return ", ".join(f"{column.removeprefix(prefix)}={plain_text(key[column])}" for column in chosen)
+
+    return pd.concat([line.assign(series=name(key) or "default") for key, line in lines] or [rows[:0]])
+
+
+def unrolling_charts(results: pd.DataFrame) -> Iterator[Chart]:
+    for rounds in (str(name) for name in results.columns if str(name).endswith(PARAMETER)):
+        usable = results[results["status"].isin(["ok"]) & results[rounds].notna()]
+        for key, members in groups(usable, (*WORKLOAD, *METHOD)):
+            if (rows := _with_series(members, rounds)).empty:
+                continue
+            choices = ([name for name in names if measured(rows, name)] for names in _PANELS)
+            columns = [found[0] for found in choices if found]
+            series = rows["series"].unique().tolist()
+            longest = rows["operation"].iloc[int(np.nanargmax(numbers(rows, "cycles")))]
+            rows = rows.assign(
+                drawn=rows["series"].isin(series[:MAX_SERIES]) & (rows["operation"] == longest)
+            )
+            drawn = rows[rows["drawn"]] if len(series) > 1 else rows[rows["drawn"]].assign(series="")
+            unit = rounds.removesuffix(PARAMETER)
+            title = f"Unrolling {unit}: {group_name(key | {'operation': longest})}"
+            note = f"{MAX_SERIES} of {len(series)} series; the CSV has them all." * (len(series) > MAX_SERIES)
+            bound = ["energy_lower_bound"] if "energy_uj" in columns else []
+            kept = ["series", "design_id", "variant", *WORK, rounds, *columns, *bound, "drawn"]
+            yield Chart(
+                file_stem(f"rounds-{unit}", key),
+                "rounds",
+                title,
+                rows[[name for name in kept if name in rows]],
+                partial(
+                    _draw, drawn, rounds, [name for name in columns if measured(drawn, name)], title, note
+                ),
+            )
