@@ -22,7 +22,9 @@
 
 void keccak_f1600(keccak_state *state);
 
-/* Rotates left. The count is a constant from 1 to 63 once inlined, and never 32. */
+/* Rotates left. The count is a constant from 1 to 63 once inlined, and never 32. For tuned
+ * software, the same header may, under `#ifdef __ASSEMBLER__`, define ROL64_MACRO and
+ * `.macro rol64 out_lo, out_hi, in_lo, in_hi, count, scratch`. The scratch register may be in_lo. */
 #ifdef PQDSE_HW_ROL64
 uint64_t rol64(uint64_t lane, unsigned count);
 #else

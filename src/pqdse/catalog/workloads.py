@@ -109,7 +109,7 @@ class Workload:
                 value = self.parameters.get(name)
                 if isinstance(value, int | float) and value > most:
                     raise InputError(
-                        f"{unit.label} serves a {name} of at most {most}, and workload {self.name} has {value}. "
+                        f"{unit.label} serves a {name} of at most {most}, and {self.name} has {value}. "
                         "Choose a larger unit or a smaller workload."
                     )
 

@@ -16,7 +16,7 @@ class Case:
     inputs: Mapping[str, bytes]
     expected: Mapping[str, bytes]
     role: Literal["timed", "extra", "same_time"] = "timed"
-    """`extra` is only compared. `same_time` must also take as long as the last timed case of its operation."""
+    """`extra` is only compared. `same_time` must also take as long as its last timed case."""
     label: str = ""
     attempts: int | None = None
     second_check: Callable[[Mapping[str, bytes]], str | None] | None = None
@@ -45,7 +45,7 @@ class Vector:
     file: str
     place: str
     titles: tuple[str, ...]
-    """What may name the algorithm, best first: ACVP's `algorithm`, or the comments and then the file's name."""
+    """Names for the algorithm, best first: ACVP's `algorithm`, or the comments, then the file name."""
     fields: Mapping[str, Any]
     """The case's own, over those of its group and of the file."""
 

@@ -49,7 +49,8 @@ class _Tally:
                     f"the workload's model gives a same_time case of {case.operation} before a timed one"
                 )
             if (usual := self.timed[-1].cycles) != result.cycles:
-                self.note = f"not constant-time: {usual} cycles, but {result.cycles} for {case.label or 'another input'}"
+                other = case.label or "another input"
+                self.note = f"not constant-time: {usual} cycles, but {result.cycles} for {other}"
             self.constant_time = not self.note
 
     def record(self, static_bytes: int, groups: dict[str, str]) -> OperationRecord:

@@ -138,8 +138,8 @@ def interpret_vectors(catalog: WorkloadCatalog, path: Path) -> Iterator[tuple[Ve
         answer = next(filter(None, (read(vector) for read in readers)), None)
         if answer is None:
             raise vector.error(
-                f"no workload recognises this case of '{vector.titles[-1]}'. An ACVP file names its algorithm in "
-                "`algorithm`, and a text file in a comment or in its own name, such as SHA3-256."
+                f"no workload recognises this case of '{vector.titles[-1]}'. An ACVP file names its "
+                "algorithm in `algorithm`; a text file, in a comment or in its own name, such as SHA3-256."
             )
         yield vector, answer
 

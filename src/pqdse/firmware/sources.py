@@ -38,18 +38,29 @@ def _config_header(design: Design, workload: Workload, for_vectors: bool) -> Sou
     return SourceFile(CONFIG_HEADER, "".join(f"#define {name} {value}\n" for name, value in macros.items()))
 
 
+def _inlined_kernels(drivers: list[SourceFile]) -> SourceFile:
+    """Assembly includes it too, and sees only the headers that have a part for it."""
+    lines = []
+    for file in drivers:
+        if file.name.endswith("_kernels.h"):
+            include = f'#include "{file.name}"\n'
+            lines.append(
+                include if "__ASSEMBLER__" in file.text else f"#ifndef __ASSEMBLER__\n{include}#endif\n"
+            )
+    return SourceFile("driver_kernels.h", "".join(lines))
+
+
 def firmware_sources(design: Design, workload: Workload, for_vectors: bool = False) -> list[SourceFile]:
     drivers = [
         SourceFile(f"drivers/{unit.name}/{file.name}", file.text, file.origin)
         for unit in design.units
         for file in unit.driver
     ]
-    inlined = "".join(f'#include "{file.name}"\n' for file in drivers if file.name.endswith("_kernels.h"))
     own_kernels = [*workload.folder.manifest.kernels, *(k for unit in design.units for k in unit.kernels)]
     return [
         _config_header(design, workload, for_vectors),
         platform_header(design),
-        SourceFile("driver_kernels.h", inlined),
+        _inlined_kernels(drivers),
         *runtime_sources(),
         *workload.sources,
         *workload.kernels.headers(own_kernels),
