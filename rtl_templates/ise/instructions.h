@@ -46,9 +46,9 @@
 #define ISE_EXPAND(funct3, variant, r, bytes, bits)                                                  \
     do {                                                                                             \
         const word *in = (const word *)(bytes);                                                      \
-        _Pragma("GCC unroll 1") for (word *out = (r)->pairs; out != (r)->pairs + POLY_N / 2; out += 16) { \
+        UNROLL(1) for (word *out = (r)->pairs; out != (r)->pairs + POLY_N / 2; out += 16) {          \
             uint32_t block[(bits) / 2];                                                              \
-            _Pragma("GCC unroll 12") for (unsigned i = 0; i < (bits) / 2; i++) block[i] = *in++;     \
+            UNROLL(12) for (unsigned i = 0; i < (bits) / 2; i++) block[i] = *in++;                   \
             ISE_EXPAND_FOUR(funct3, variant, out, block, bits, 0);                                   \
             ISE_EXPAND_FOUR(funct3, variant, out, block, bits, 4);                                   \
             ISE_EXPAND_FOUR(funct3, variant, out, block, bits, 8);                                   \

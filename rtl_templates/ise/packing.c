@@ -30,7 +30,7 @@ ALWAYS_INLINE uint32_t append(word *out, uint32_t pending, uint32_t field, unsig
     do {                                                                                             \
         word *out = (word *)(bytes);                                                                 \
         const word *in = (a)->pairs;                                                                 \
-        _Pragma("GCC unroll 1") for (; in != (a)->pairs + POLY_N / 2; in += 16, out += (d)) {        \
+        UNROLL(1) for (; in != (a)->pairs + POLY_N / 2; in += 16, out += (d)) {                      \
             uint32_t pending = 0;                                                                    \
             PACK_FOUR(d, 0);                                                                         \
             PACK_FOUR(d, 4);                                                                         \

@@ -19,7 +19,7 @@ ALWAYS_INLINE uint16_t *sample_group(uint16_t *out, const word *in)
 {
     const uint32_t words[GROUP_WORDS] = {in[0], in[1], in[2]};
     const uint32_t pairs[] = {SIFT(words, 0), SIFT(words, 1), SIFT(words, 2), SIFT(words, 3)};
-#pragma GCC unroll 4
+    UNROLL(4)
     for (unsigned n = 0; n < 4; n++) {
         uint16_t *next = ADVANCE(pairs[n], out);
         store_pair(out, pairs[n]);

@@ -25,7 +25,7 @@ KERNEL void mldsa_sample_matrix(mldsa_poly *r, const uint8_t *rho, unsigned row,
         sponge_squeeze(&xof, (uint8_t *)block, sizeof block);
         for (const word *in = block; in != block + sizeof block / 4 && out != r->coeffs + N; in += 3) {
             const uint32_t triples[4] = {in[0], in[0] >> 24 | in[1] << 8, in[1] >> 16 | in[2] << 16, in[2] >> 8};
-#pragma GCC unroll 4
+            UNROLL(4)
             for (unsigned i = 0; i < 4; i++) {
                 const int32_t candidate = (int32_t)(triples[i] & 0x7fffff);
                 if (candidate < Q && out != r->coeffs + N)
@@ -48,7 +48,7 @@ KERNEL void mldsa_sample_secret(mldsa_poly *r, const uint8_t *seed, unsigned non
     while (out != r->coeffs + N) {
         sponge_squeeze(&xof, (uint8_t *)block, sizeof block);
         for (const word *in = block; in != block + sizeof block / 4 && out != r->coeffs + N; in++) {
-#pragma GCC unroll 8
+            UNROLL(8)
             for (unsigned shift = 0; shift < 32; shift += 4) {
                 /* Algorithm 15. Below 15, 13 b / 64 rounds down to the same as b / 5. */
                 const int32_t b = (int32_t)(*in >> shift & 15);
