@@ -24,7 +24,8 @@ cells:
 electrical:
   driver: BUF_X2
   load_ff: 3
-  max_fanout: 32
+  max_fanout: 20
+  tree_buffer: BUF_X2
   slew_share: 0.7
   hold_margin_ns: 0.01
 

@@ -44,7 +44,8 @@ cells:
 electrical:
   driver: sky130_fd_sc_hd__buf_2
   load_ff: 10
-  max_fanout: 32
+  max_fanout: 20
+  tree_buffer: sky130_fd_sc_hd__buf_4
   slew_share: 0.5
   hold_margin_ns: 0.1
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from pqdse.blocks import Block, Part
 from pqdse.implement.netlist import Owner
@@ -39,14 +39,13 @@ class Labels(Frozen):
         )
 
 
-class PlacedCell(Frozen):
+class PlacedCell(NamedTuple):
     area_um2: float
-    loads: tuple[str, ...] = ()
-    """The instances that it drives; for a cell that drives nothing, those on its nets."""
+    loads: Sequence[str] = ()
 
 
 def area_by_owner(cells: Mapping[str, PlacedCell], owners: Mapping[str, Owner]) -> dict[Owner, float]:
-    """A cell that a later stage added (a buffer, a clone, a diode) is shared among the cells that it serves."""
+    """A cell that was added later (a buffer, a clone, a diode) is shared among those that it serves."""
     served: dict[str, Counter[Owner]] = {}
 
     def serves(name: str) -> Counter[Owner]:

@@ -1,13 +1,18 @@
 """Plans the jobs that implement one block."""
 
 from functools import cache
+from typing import Literal
 
 from pqdse.blocks import Block
 from pqdse.errors import InputError
 from pqdse.implement.breakdown import Labels
+from pqdse.implement.constraints import Constraints
 from pqdse.implement.elaborate import Rtl
 from pqdse.implement.fpga import FpgaClockSpec, FpgaSpec
+from pqdse.implement.openroad import OpenRoadSpec, RouteSpec
+from pqdse.implement.search import Goal
 from pqdse.implement.settings import Implementation
+from pqdse.implement.steps import Setup
 from pqdse.implement.synth import SynthSpec
 from pqdse.implement.technology import Technology
 from pqdse.jobs.graph import JobGraph
@@ -22,7 +27,13 @@ def plan_block(
     graph: JobGraph, block: Block, technology: Technology, implementation: Implementation
 ) -> JobRef:
     """The job's record is a BlockRecord."""
-    return _plan_fpga(graph, block, technology, implementation)
+    if technology.kind == "fpga":
+        return _plan_fpga(graph, block, technology, implementation)
+    if implementation.backend == "librelane":
+        from pqdse.librelane.plan import plan_librelane
+
+        return plan_librelane(graph, block, technology, implementation)
+    return _plan_openroad(graph, block, technology, implementation)
 
 
 def plan_synth(
@@ -41,6 +52,25 @@ def plan_synth(
         clock_gating=implementation.clock_gating,
     )
     return graph.add(spec, f"{block.name} on {technology.name}")
+
+
+def goal_of(block: Block, technology: Technology, implementation: Implementation) -> Goal:
+    utilisation = least = None
+    if implementation.effort != "synth" and implementation.utilisation is not None:
+        utilisation = least = implementation.utilisation
+    elif implementation.effort != "synth":
+        utilisation = block.utilisation.get(technology.name, technology.utilisation)
+        least = min(utilisation, technology.least_utilisation)
+    clock_mhz = implementation.clock_mhz or technology.target_clock_mhz
+    method: Literal["search", "slack", "fixed"] = (
+        "fixed" if implementation.clock_mhz else implementation.timing
+    )
+    return Goal(
+        method=method,
+        period_ns=None if method == "search" else 1000 / clock_mhz,
+        utilisation=utilisation,
+        least_utilisation=least,
+    )
 
 
 def flow_bundle(graph: JobGraph, name: str) -> Bundle:
@@ -81,3 +111,43 @@ def _plan_fpga(
     return graph.add(
         FpgaClockSpec(mapping=mapping, fpga=technology.fpga, clock_mhz=implementation.clock_mhz), label
     )
+
+
+def _plan_openroad(
+    graph: JobGraph, block: Block, technology: Technology, implementation: Implementation
+) -> JobRef:
+    assert technology.cells and technology.electrical and technology.layout
+    pdk = technology.pdk()
+    effort = implementation.effort
+    label = f"{block.name} on {technology.name}"
+    setup = Setup(
+        synth=plan_synth(graph, block, technology, implementation),
+        liberty=FileRef.of(pdk.liberty[technology.corner(implementation.corner)]),
+        lefs=tuple(map(FileRef.of, (pdk.tech_lef, *pdk.cell_lefs))),
+        excluded=technology.cells.excluded,
+        layout=technology.layout,
+        constraints=Constraints.of(block, technology.electrical),
+        labels=Labels.of(block),
+        goal=goal_of(block, technology, implementation),
+        seed=1 if effort == "synth" else implementation.seed,  # only placement and routing draw on it
+    )
+    flow = _flow_files("openroad")
+    searched = graph.add(
+        OpenRoadSpec(
+            setup=setup,
+            flow=graph.bundle(file for file in flow if file.name != "route.tcl"),
+            effort="groute" if effort == "route" else effort,
+        ),
+        label,
+    )
+    if effort != "route":
+        return searched
+    routing = RouteSpec(
+        setup=setup,
+        flow=graph.bundle(flow),
+        globally_routed=searched,
+        extraction_rules=FileRef.of(pdk.extraction_rules) if pdk.extraction_rules else None,
+        cell_gds=tuple(map(FileRef.of, pdk.gds)),
+        gds_layers=technology.gds_layers,
+    )
+    return graph.add(routing, f"{label}, detailed routing")

@@ -56,6 +56,8 @@ class Electrical(Frozen):
     load_ff: Positive
     """On each output port."""
     max_fanout: int = Field(ge=2)
+    tree_buffer: Name
+    """Nets with more loads than `max_fanout` get a tree of this cell."""
     slew_share: Share
     """Nets are buffered until their transition is within this share of the library's limit."""
     hold_margin_ns: float = Field(ge=0)

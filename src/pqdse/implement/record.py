@@ -28,9 +28,10 @@ class Attempt(Frozen):
 
     effort: Effort
     clock_mhz: float
+    """What timing repair aimed for."""
     outcome: Literal["met", "missed", "congested", "crashed"]
+    fmax_mhz: float | None = None
     utilisation: float | None = None
-    setup_slack_ns: float | None = None
     overflow: int | None = None
     area_um2: float | None = None
 

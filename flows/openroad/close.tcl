@@ -1,0 +1,35 @@
+# Repairs timing toward one clock, and at effort groute routes the result globally.
+source [file join $flow common.tcl]
+source [file join $flow floorplan.tcl]
+
+proc repair_setup {} {
+  repair_timing -setup -repair_tns 100 -max_passes 30 -skip_last_gasp -verbose
+}
+
+load_database
+if {$effort eq "synth"} {
+  ignore_wires
+  estimate_parasitics -placement
+  repair_setup
+} else {
+  set_wire_models
+  estimate_parasitics -placement
+  if {$effort eq "groute"} propagate_clock
+  repair_setup
+  if {$effort eq "groute"} {
+    repair_timing -hold -hold_margin [dict get $electrical hold_margin_ns] -allow_setup_violations
+  }
+  legalise
+  connect_power
+  emit_wire_demand
+  estimate_parasitics -placement
+}
+
+if {$effort eq "groute"} {
+  write_db $step/placed.odb
+  set_routing_resources
+  global_route -congestion_iterations 12 -allow_congestion -verbose
+  estimate_parasitics -global_routing -spef_file $step/design.spef
+  propagate_clock
+}
+write_results

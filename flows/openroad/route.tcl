@@ -1,0 +1,45 @@
+# Detailed routing of a globally routed design, then antenna repair, fill and extraction.
+source [file join $flow common.tcl]
+source [file join $flow floorplan.tcl]
+
+proc route_in_detail {} {
+  detailed_route -output_drc $::step/drc.rpt -droute_end_iter 40 -or_seed $::seed -verbose 1
+}
+
+load_database
+set_wire_models
+set_routing_resources
+set diode [layout diode_cell]
+
+if {$diode ne ""} {
+  # Most violations are cheap to repair now. The margin allows for detours in the detailed routes.
+  repair_antennas $diode -iterations 3 -ratio_margin 30
+  check_placement
+}
+route_in_detail
+if {$diode ne ""} {
+  for {set round 0} {$round < 3 && ![drt::detailed_route_num_drvs] && [check_antennas]} {incr round} {
+    repair_antennas $diode
+    route_in_detail
+  }
+  emit antenna_errors [check_antennas -report_file $step/antennas.rpt]
+}
+emit drc_errors [drt::detailed_route_num_drvs]
+
+filler_placement [layout fill_cells]
+check_placement
+connect_power
+# Saved now, since an hour of routing should survive a fault in what follows.
+write_db $step/design.odb
+write_def $step/design.def
+
+if {$extraction_rules ne ""} {
+  define_process_corner -ext_model_index 0 typical
+  extract_parasitics -ext_model_file $extraction_rules
+  write_spef $step/design.spef
+} else {
+  file copy $estimated_spef $step/design.spef
+}
+read_spef $step/design.spef
+propagate_clock
+write_results
