@@ -5,11 +5,12 @@ from typing import Any
 
 import pandas as pd
 
+from pqdse.analysis.groups import WORKLOAD, keyed
 from pqdse.analysis.settings import ParetoSettings
 from pqdse.analysis.tables import frame_of, records, rounded
 from pqdse.columns import COLUMNS
 
-_IDENTITY = ("sweep", "design_id", "workload", "message_bytes", "output_bytes", "implementation", "effort")
+_IDENTITY = ("sweep", "design_id", *WORKLOAD, "implementation", "effort")
 _SUMMED = (
     "cycles cycles_min cycles_max baseline_cycles tuned_cycles unit_cycles latency_us latency_us_spread "
     "energy_uj core_energy_uj accel_energy_uj energy_uj_spread"
@@ -54,8 +55,8 @@ def combined_rows(results: pd.DataFrame, settings: ParetoSettings) -> pd.DataFra
     operations = settings.operations
     usable = results[(results["status"] == "ok") & results["operation"].isin(list(operations))]
     designs: dict[tuple[Any, ...], dict[str, dict[str, Any]]] = defaultdict(dict)
-    for row in records(usable):
-        designs[tuple(row.get(column) for column in _IDENTITY)][row["operation"]] = row
+    for identity, row in zip(keyed(usable, _IDENTITY), records(usable), strict=True):
+        designs[identity][row["operation"]] = row
     rows = [
         _combine([found[name] for name in operations], list(operations.values()))
         | {"operation": settings.combined_operation}

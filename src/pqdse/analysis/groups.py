@@ -6,19 +6,35 @@ from typing import Any
 
 import pandas as pd
 
-from pqdse.analysis.tables import records
+from pqdse.analysis.tables import known, records
+from pqdse.columns import COLUMNS
 
 Key = dict[str, Any]
 
-WORKLOAD = ("workload", "message_bytes", "output_bytes")
+WORKLOAD = ("workload", "message_bytes", "output_bytes", "options")
 WORK = (*WORKLOAD, "operation")
 METHOD = ("target", "backend", "corner", "effort", "timing_method", "scope")
 """Rows that differ in one of these were measured differently, so they never share a front."""
 
 
+def _options(frame: pd.DataFrame) -> list[str | None]:
+    """A workload's own options, such as "rounds=3". Their columns stand among the workload's."""
+    names = list(map(str, frame.columns))
+    end = "implementation" if "implementation" in names else "operation"
+    among = names[names.index("workload") : names.index(end)] if {"workload", end} <= set(names) else []
+    rows = records(frame[[name for name in among if name not in COLUMNS]]) or [{}] * len(frame)
+    return [", ".join(f"{k}={v}" for k, v in row.items() if v is not None) or None for row in rows]
+
+
 def keyed(frame: pd.DataFrame, columns: Sequence[str]) -> list[tuple[Any, ...]]:
-    present = records(frame[[column for column in columns if column in frame]]) or [{}] * len(frame)
-    return [tuple(row.get(column) for column in columns) for row in present]
+    """Each row's values in these columns, with None for an empty cell or an absent column."""
+
+    def values(column: str) -> list[Any]:
+        if column in frame:
+            return [value if known(value) else None for value in frame[column].tolist()]
+        return _options(frame) if column == "options" else [None] * len(frame)
+
+    return list(zip(*map(values, columns), strict=True)) if columns else [()] * len(frame)
 
 
 def groups(frame: pd.DataFrame, columns: Sequence[str]) -> Iterator[tuple[Key, pd.DataFrame]]:
@@ -51,6 +67,7 @@ def work_name(key: Mapping[str, Any]) -> str:
         for column, side in (("message_bytes", "in"), ("output_bytes", "out"))
         if key.get(column) is not None
     ]
+    sizes += [key["options"]] if key.get("options") else []
     words = (key.get("workload"), f"({', '.join(sizes)})" if sizes else None, key.get("operation"))
     return " ".join(filter(None, words))
 

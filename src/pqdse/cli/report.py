@@ -1,9 +1,11 @@
-"""`pqdse report`: redraw from the merged tables alone."""
+"""pqdse report"""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from pqdse.cli.options import DEFAULT_OUT, Out
 
 
 def command(
@@ -14,7 +16,7 @@ def command(
             help="Result folders or sweep names; several are overlaid. Default: the latest.",
         ),
     ] = None,
-    out: Annotated[Path, typer.Option(help="Where sweeps are looked up by name.")] = Path("results"),
+    out: Out = DEFAULT_OUT,
     to: Annotated[
         Path | None, typer.Option(help="Write a new result folder here. Default: redraw in the first folder.")
     ] = None,
@@ -36,11 +38,10 @@ def command(
     """Redraw the figures, typeset tables and page of one or more sweeps. Needs no EDA tool."""
     from dataclasses import replace
 
-    from rich.console import Console
-
     from pqdse.analysis.save import check_destination, save_sweep
     from pqdse.analysis.settings import overridden
     from pqdse.analysis.sweep import load_sweep, named_folder, sweeps_under
+    from pqdse.cli.terminal import console, say
     from pqdse.report.build import report_settings, write_report
     from pqdse.report.terminal import print_ranking
 
@@ -57,15 +58,14 @@ def command(
     if to:
         check_destination(to, sweep)
     report = write_report(sweep, to or first, settings, pareto)
-    console = Console(highlight=False, markup=False, emoji=False)
     print_ranking(report.ranking, console)
     if to:
         chosen = {"pareto": pareto.model_dump(mode="json"), "report": settings.model_dump(mode="json")}
         save_sweep(replace(sweep, manifest=sweep.manifest | chosen), report.ranking, to)
     elif overlays or pareto != sweep.pareto_settings:
-        console.print(
+        say(
             "These fronts are in tables/pareto.csv; the sweep's own results.csv and pareto.csv are unchanged."
         )
     for note in (*(note for note in sweep.notes if overlays), *report.notes):
-        console.print(note)
-    console.print(f"Wrote {report.figures} figures, {report.tables} tables and {report.page}", soft_wrap=True)
+        say(note)
+    say(f"Wrote {report.figures} figures, {report.tables} tables and {report.page}")

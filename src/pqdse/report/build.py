@@ -61,7 +61,8 @@ def _write_figures(charts: list[Chart], folder: Path, settings: ReportSettings) 
     for chart in charts:
         shelf.put(f"{chart.name}.csv", chart.caption, table_text(chart.data))
         counts[chart.kind] += 1
-        if counts[chart.kind] > settings.max_figures or not settings.formats:
+        limited = chart.kind != "comparison" or not settings.max_figures  # a paper has only so many tables
+        if (limited and counts[chart.kind] > settings.max_figures) or not settings.formats:
             continue
         figure = draw_chart(chart, settings)
         files: dict[str, bytes] = {suffix: figure_bytes(figure, suffix) for suffix in settings.formats}

@@ -14,7 +14,16 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from pqdse.analysis.fronts import MARKS, Ranking, measured
-from pqdse.analysis.groups import METHOD, WORK, families, group_name, groups, keyed, parameter_columns
+from pqdse.analysis.groups import (
+    METHOD,
+    WORK,
+    families,
+    group_name,
+    groups,
+    keyed,
+    parameter_columns,
+    work_name,
+)
 from pqdse.analysis.sweep import Sweep
 from pqdse.analysis.tables import known, records, rounded
 from pqdse.columns import COLUMNS
@@ -131,11 +140,12 @@ def render_page(
     blocks, job_files = _blocks(sweep, destination)
     numeric = [c.name for c in COLUMNS.values() if c.kind in ("int", "float") and measured(rows, c.name)]
     parameters = parameter_columns(rows)
+    works = (dict(zip(WORK, values, strict=True)) for values in keyed(sweep.profile, WORK))
     data = {
         "rows": _packed(rows),
         "blocks": _packed(blocks),
         "area": _packed(sweep.area_breakdown),
-        "profile": _packed(sweep.profile),
+        "profile": _packed(sweep.profile.assign(work=[work_name(key) for key in works])),
         "files": job_files,
         "views": views,
         "metrics": [name for name in numeric if name not in parameters],

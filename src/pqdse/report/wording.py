@@ -67,7 +67,7 @@ def heading(column: str) -> str:
 
 def file_stem(kind: str, key: Mapping[str, Any]) -> str:
     """Such as `pareto-mlkem512-keygen-sky130hd-groute`. `unique_names` parts those that still collide."""
-    sizes = [key.get(column) for column in ("message_bytes", "output_bytes")]
+    sizes = [key.get(column) for column in ("message_bytes", "output_bytes", "options")]
     effort = key.get("effort") if key.get("timing_method") != "assumed" else None
     return slug(kind, key.get("workload"), *sizes, key.get("operation"), key.get("target"), effort)
 

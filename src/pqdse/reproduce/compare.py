@@ -91,7 +91,7 @@ def compare(paper: Paper, sweep: Sweep) -> pd.DataFrame:
     """The rows of comparison.csv. `ratio` is measured over published."""
     measurer, rows = Measurer(paper, sweep), []
     for table, entries in paper.tables.items():
-        for figures, design in ((figures, design) for figures in entries for design in figures.published):
+        for figures, design in [(entry, name) for entry in entries for name in entry.published]:
             for place, published in zip(figures.places(), figures.of_design(design), strict=True):
                 notes = [figures.notes.get(design), figures.note]
                 try:

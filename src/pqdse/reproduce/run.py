@@ -11,9 +11,11 @@ from rich.text import Text
 
 from pqdse.analysis.fronts import rank
 from pqdse.analysis.save import merged, save_sweep
-from pqdse.analysis.sweep import load_sweep
+from pqdse.analysis.sweep import load_sweep, read_manifest
 from pqdse.analysis.tables import write_table
+from pqdse.config.schema import SweepConfig
 from pqdse.config.spelling import choose
+from pqdse.config.yamlfile import load_model
 from pqdse.errors import InputError
 from pqdse.paths import data_root
 from pqdse.report.build import build_report
@@ -21,6 +23,8 @@ from pqdse.report.settings import ReportSettings
 from pqdse.reproduce.compare import HOLDS, compare, conclude
 from pqdse.reproduce.presentation import read_comparison
 from pqdse.reproduce.published import load_published
+
+MAX_FIGURES = 6
 
 
 def paper_names(typed: str | None) -> list[str]:
@@ -32,16 +36,28 @@ def paper_names(typed: str | None) -> list[str]:
         raise InputError(f"PAPER: {error}") from None
 
 
-def sweep_configs(name: str) -> list[Path]:
-    return [data_root() / "configs" / "papers" / file for file in load_published().papers[name].sweeps]
+def sweep_configs(name: str) -> dict[str, Path]:
+    """A paper's configs, by the name of the folder that each one's sweep writes."""
+    paths = (data_root() / "configs" / "papers" / file for file in load_published().papers[name].sweeps)
+    return {load_model(path, SweepConfig).name: path for path in paths}
 
 
-def write_comparison(name: str, sweeps: Sequence[Path], folder: Path, settings: ReportSettings) -> Path:
+def check_paper_folder(folder: Path) -> None:
+    if (folder / "results.csv").exists() and "paper" not in read_manifest(folder):
+        raise InputError(
+            f"{folder} holds another sweep, which would be lost: move it, or choose another --out"
+        )
+
+
+def write_comparison(name: str, sweeps: Sequence[Path], folder: Path) -> Path:
     """Makes `folder` a result folder with the rows of all the sweeps, and returns its report."""
     paper = load_published().papers[name]
     sweep = merged(load_sweep(sweeps[0], sweeps[1:]), name)
     described = {"name": name} | paper.model_dump(include={"citation", "conventions", "differences"})
-    manifest = sweep.manifest | {"paper": described, "report": settings.model_dump(mode="json")}
+    manifest = sweep.manifest | {
+        "paper": described,
+        "report": ReportSettings(max_figures=MAX_FIGURES).model_dump(mode="json"),
+    }
     sweep = replace(sweep, manifest=manifest)
     comparison, conclusions = compare(paper, sweep), conclude(paper, sweep)
     save_sweep(sweep, rank(sweep.results, sweep.pareto_settings), folder)

@@ -63,9 +63,7 @@ function implementationSections(blocks, area) {
 }
 
 function profileSections(profile) {
-  const name = (row) => [row.workload, known(row.message_bytes) ? `${row.message_bytes} B in` : null,
-    known(row.output_bytes) ? `${row.output_bytes} B out` : null, row.operation].filter(known).join(" ");
-  return [...grouped(profile, name)].map(([title, rows], at) => Object.assign(
+  return [...grouped(profile, (row) => row.work)].map(([title, rows], at) => Object.assign(
     folded(title, grid(rows.sort((a, b) => b.cycles - a.cycles), ["group", "kernel", "calls", "cycles"], "cycles")),
     { open: at === 0 }));
 }

@@ -38,6 +38,11 @@ from pqdse.report.wording import file_stem, heading, significant
 
 MAX_LINES = 14
 MAX_PANELS = 4
+_PER_LUT_TITLES = {
+    "kbps_per_lut": "kbit/s per\naccelerator LUT",
+    "ops_per_s_per_lut": "Operations/s per\naccelerator LUT",
+    "ops_per_s_per_system_lut": "Operations/s per\nsystem LUT",
+}
 _EDGE: dict[str, Any] = {"edgecolor": "black", "linewidth": 0.4}
 
 
@@ -81,14 +86,14 @@ def _write_totals(axes: Axes, ends: Any, totals: Any, room: float, ticks: int) -
 
 
 def _draw_throughput(rows: pd.DataFrame, columns: list[str], title: str, note: str, canvas: Canvas) -> None:
-    panels = line_panels(canvas, rows["label"].tolist(), len(columns), extra=0.1)
+    panels = line_panels(canvas, rows["label"].tolist(), len(columns), extra=0.15)
     for axes, column, colour in zip(panels, columns, COLOURS, strict=False):
         values = numbers(rows, column)
         best = values == np.nanmax(values)
         colours = [colour if wins else "#DDDDDD" for wins in best]
         axes.barh(range(len(rows)), np.nan_to_num(values), 0.65, color=colours, **_EDGE)
         _write_totals(axes, values, values, room=1.5 if canvas.width < 4 else 1.25, ticks=3)
-        axes.set_xlabel(canvas.wrapped(heading(column), canvas.width * 0.3, 8))
+        axes.set_xlabel(_PER_LUT_TITLES[column])
     canvas.finish(title, notes=[note])
 
 
@@ -113,7 +118,7 @@ def throughput_charts(fronts: Sequence[Front]) -> Iterator[Chart]:
             "throughput-per-lut",
             f"Throughput per LUT: {front.name}",
             rows[[name for name in (*kept, "drawn") if name in rows]],
-            partial(_draw_throughput, drawn, columns, front.name, note),
+            partial(_draw_throughput, drawn, columns, f"Throughput per LUT: {front.name}", note),
         )
 
 

@@ -33,8 +33,10 @@ MARKERS = ("o", "s", "^", "D", "v", "P", "<", "h")
 DASHES = ("-", "--", "-.", ":")
 HATCHES = ("", "//////", "....", "xxxxx", "\\\\\\\\\\\\", "|||||", "-----", "")
 SMALL = 7
+LINE_SPACING = 1.1
 PNG_DPI = 300
 LOG_SCALE_RATIO = 12
+_ABBREVIATE_FROM = 50_000
 
 _STYLE = {
     "font.family": ["STIXGeneral", "DejaVu Sans"],  # both ship with matplotlib
@@ -123,7 +125,9 @@ class Canvas:
         return legend.get_window_extent(self.renderer).height / self.figure.dpi
 
     def _text_height(self, text: str, x: float, y: float, **style: Any) -> float:
-        drawn = self.figure.text(x, y, text, va="bottom", transform=self.figure.dpi_scale_trans, **style)
+        drawn = self.figure.text(
+            x, y, text, va="bottom", linespacing=LINE_SPACING, transform=self.figure.dpi_scale_trans, **style
+        )
         return drawn.get_window_extent(self.renderer).height / self.figure.dpi + 0.03
 
     def _key_height(self, key: Sequence[str], bottom: float) -> float:
@@ -144,6 +148,9 @@ class Canvas:
         self, title: str, legend: Sequence[Artist] = (), notes: Sequence[str] = (), key: Sequence[str] = ()
     ) -> None:
         """Fixes the layout for good, so that labels placed afterwards stay clear in every format."""
+        for axes in self.figure.axes:
+            for text in (axes.xaxis.label, axes.yaxis.label, *axes.get_yticklabels()):
+                text.set_linespacing(LINE_SPACING)
         bottom = 0.03
         if notes := [self.wrapped(note, self.width - 0.1) for note in notes if note]:
             bottom += self._text_height("\n".join(notes), 0.05, bottom, size=SMALL, color="#333333")
@@ -201,7 +208,7 @@ def _short_tick_text(value: float, position: int) -> str:
 
 def linear_ticks(axis: Axis, largest: float, count: int = 5, integer: bool = False) -> None:
     axis.set_major_locator(MaxNLocator(count, steps=[1, 2, 2.5, 5, 10], integer=integer))
-    axis.set_major_formatter(FuncFormatter(_short_tick_text if largest >= 10_000 else _tick_text))
+    axis.set_major_formatter(FuncFormatter(_short_tick_text if largest >= _ABBREVIATE_FROM else _tick_text))
 
 
 def fit_axis(axes: Axes, which: str, values: Any, ticks: int = 5, margin: float = 0.12) -> bool:
@@ -223,6 +230,6 @@ def fit_axis(axes: Axes, which: str, values: Any, ticks: int = 5, margin: float 
         if len(marks) <= ticks + 1:
             break
     axis.set_major_locator(FixedLocator(marks[:: -(-len(marks) // (ticks + 1))]))
-    axis.set_major_formatter(FuncFormatter(_short_tick_text if high >= 10_000 else _tick_text))
+    axis.set_major_formatter(FuncFormatter(_short_tick_text if high >= _ABBREVIATE_FROM else _tick_text))
     axis.set_minor_formatter(NullFormatter())
     return True

@@ -1,6 +1,7 @@
 """Point labels that touch neither each other nor the points that they name."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from pqdse.analysis.dominance import Floats
-from pqdse.report.charts.canvas import SMALL, Canvas
+from pqdse.report.charts.canvas import LINE_SPACING, SMALL, Canvas
 
 # In points.
 _MARKER_RADIUS = 3.5
@@ -49,7 +50,7 @@ def place_labels(
     frame = np.array(axes.bbox.extents) * scale
     anchors, bystanders = in_points([point[:2] for point in labelled]), in_points(others)
     paths = [in_points(line) for line in lines]
-    strokes = [_along(a, b) for path in paths for a, b in zip(path, path[1:], strict=False)]
+    strokes = [_along(a, b) for path in paths for a, b in pairwise(path)]
     ink = np.concatenate([np.empty((0, 2)), *strokes])
     leaders: Floats = np.empty((0, 2))
     boxes: list[Floats] = []
@@ -92,6 +93,7 @@ def place_labels(
             textcoords="offset points",
             size=SMALL,
             ha="center",
+            linespacing=LINE_SPACING,
             va="center",
             zorder=6,
             gid=f"label-{position}",

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 
 from pqdse.analysis.fronts import measured
 from pqdse.analysis.groups import METHOD, WORK, WORKLOAD, group_name, groups, parameter_columns
@@ -27,6 +28,14 @@ _PANELS = (
 )
 
 
+def _mark_lower_bounds(axes: Axes, rows: pd.DataFrame, rounds: str, column: str) -> bool:
+    bounded = rows[(numbers(rows, "energy_lower_bound") == 1) & rows[column].notna()]
+    for key, stack in groups(bounded, (rounds,)):
+        top = (key[rounds], float(numbers(stack, column).max()))
+        axes.annotate("≥", top, xytext=(0, 3), textcoords="offset points", ha="center")
+    return not bounded.empty
+
+
 def _draw(rows: pd.DataFrame, rounds: str, columns: list[str], title: str, note: str, canvas: Canvas) -> None:
     across = min(len(columns), 2 if canvas.width < 6 or len(columns) == 4 else 3)
     down = -(-len(columns) // across)
@@ -40,16 +49,14 @@ def _draw(rows: pd.DataFrame, rounds: str, columns: list[str], title: str, note:
             style: dict[str, Any] = {"marker": MARKERS[index], "color": COLOURS[index], "mec": "black"}
             name = key["series"]
             (legend[name],) = axes.plot(xs, ys, **style, ms=3.5, ls=DASHES[index % len(DASHES)], label=name)
-            if column in LOWER_BOUNDED:
-                for point in np.column_stack([xs, ys])[numbers(line, "energy_lower_bound") == 1]:
-                    axes.annotate("≥", tuple(point), xytext=(0, 3), textcoords="offset points", ha="center")
-                    notes[1:] = [LOWER_BOUND_NOTE]
+        if column in LOWER_BOUNDED and _mark_lower_bounds(axes, rows, rounds, column):
+            notes.append(LOWER_BOUND_NOTE)
         if steps[-1] > 8 * steps[0]:
             axes.set_xscale("log")
             axes.minorticks_off()
         axes.set_xticks(steps, map(str, steps))
         largest = float(np.nanmax(numbers(rows, column))) or 1
-        axes.set_ylim(0, largest * 1.2)
+        axes.set_ylim(0, largest * 1.25)
         linear_ticks(axes.yaxis, largest, 4)
         axes.set_ylabel(canvas.wrapped(heading(column), 1.05, 8))
         axes.grid()
@@ -64,14 +71,19 @@ def _with_series(rows: pd.DataFrame, rounds: str) -> pd.DataFrame:
     """Keeps the designs that have a sibling differing only in rounds, and names each such set."""
     others = [name for name in (*parameter_columns(rows), "implementation", "sweep") if name != rounds]
     lines = [(key, line) for key, line in groups(rows, others) if line[rounds].nunique() > 1]
-    varying = [name for name in others if len({key[name] for key, _ in lines}) > 1]
+    drawn = lines[:MAX_SERIES]
+    varying = [name for name in others if len({key[name] for key, _ in drawn}) > 1]
     prefix = rounds.removesuffix(PARAMETER) + "."
 
-    def name(key: dict[str, Any]) -> str:
-        chosen = (column for column in varying if key[column] is not None)
+    def name(key: dict[str, Any], columns: list[str]) -> str:
+        chosen = (column for column in columns if key[column] is not None)
         return ", ".join(f"{column.removeprefix(prefix)}={plain_text(key[column])}" for column in chosen)
 
-    return pd.concat([line.assign(series=name(key) or "default") for key, line in lines] or [rows[:0]])
+    named = [
+        line.assign(series=name(key, varying if at < MAX_SERIES else others) or "default")
+        for at, (key, line) in enumerate(lines)
+    ]
+    return pd.concat(named or [rows[:0]])
 
 
 def unrolling_charts(results: pd.DataFrame) -> Iterator[Chart]:
@@ -82,6 +94,7 @@ def unrolling_charts(results: pd.DataFrame) -> Iterator[Chart]:
                 continue
             choices = ([name for name in names if measured(rows, name)] for names in _PANELS)
             columns = [found[0] for found in choices if found]
+            columns += ["cycles"] if len(columns) % 2 and "cycles" not in columns else []
             series = rows["series"].unique().tolist()
             longest = rows["operation"].iloc[int(np.nanargmax(numbers(rows, "cycles")))]
             rows = rows.assign(

@@ -1,0 +1,231 @@
+"""Traces a number of results.csv to its formula, its tool's report and the tools' versions."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from rich.text import Text
+
+from pqdse.analysis.groups import METHOD, WORK, group_name, groups, keyed, matching, method_name, work_name
+from pqdse.analysis.settings import suggest
+from pqdse.analysis.sweep import Sweep, load_sweep
+from pqdse.analysis.tables import plain_text, records
+from pqdse.columns import COLUMNS
+from pqdse.config.spelling import choose, squash
+from pqdse.errors import InputError
+from pqdse.report.evidence import job_file, job_outcome, report_excerpt
+from pqdse.report.wording import LOWER_BOUND_NOTE, heading, is_lower_bound, unit_of
+
+Row = dict[str, Any]
+MAX_ROWS = 12
+_NAND2 = "NAND2 area"
+_JOB_STAGES = {"simulation": ("check", "firmware", "model"), "energy": ("activity", "power")}
+_CLOCKS = ("clock_mhz", "fmax_mhz", "accel_fmax_mhz", "critical_block")
+_CLOCK_ORIGINS = {
+    "assumed": "assumed: no FPGA is placed or timed",
+    "fixed": "fixed by the config",
+    "search": "fmax_mhz, the slowest block's clock, which its netlist met in a search",
+    "slack": "fmax_mhz, the slowest block's clock, read from its slack at the target clock",
+}
+
+
+def _number(value: Any) -> str:
+    numeric = isinstance(value, int | float) and not isinstance(value, bool)
+    return (f"{value:,}" if isinstance(value, int) else f"{value:,.7g}") if numeric else plain_text(value)
+
+
+def _value(row: Row, column: str) -> str:
+    if row.get(column) is None:
+        return "empty"
+    spread = row.get(f"{column}_spread")
+    words = ["≥" * is_lower_bound(row, column), _number(row[column]), unit_of(column)]
+    return " ".join(filter(None, words)) + (
+        "" if spread is None else f" (spread {_number(spread)} over seeds)"
+    )
+
+
+def _inputs(column: str) -> list[str]:
+    formula = COLUMNS[column].formula if column in COLUMNS else ""
+    return [word for word in dict.fromkeys(re.findall(r"[a-z_][a-z0-9_]*", formula)) if word in COLUMNS]
+
+
+def _measured_columns(column: str) -> list[str]:
+    """The ends of a column's tree of formulas."""
+    return list(dict.fromkeys(end for name in _inputs(column) for end in _measured_columns(name))) or [column]
+
+
+def _stage(column: str) -> str:
+    return COLUMNS[column].stage if column in COLUMNS else ""
+
+
+def _derivation(sweep: Sweep, row: Row, column: str, depth: int = 1) -> Iterator[str]:
+    line = f"{'  ' * depth}{column} = "
+    if not _inputs(column):
+        origin = _CLOCK_ORIGINS.get(row.get("timing_method") or "") if column == "clock_mhz" else None
+        yield line + _value(row, column) + (f", {origin}" if origin else "")
+        return
+    formula = COLUMNS[column].formula
+    yield f"{line}{formula} = {_value(row, column)}"
+    for name in _inputs(column):
+        yield from _derivation(sweep, row, name, depth + 1)
+    if _NAND2 in formula:
+        technology = (sweep.manifest.get("technologies") or {}).get(row.get("target")) or {}
+        yield f"{'  ' * (depth + 1)}{_NAND2} = {technology.get('nand2_um2') or 'empty'} µm²"
+
+
+def _file_line(sweep: Sweep, row: Row, name: str, relative: str) -> str:
+    path = job_file(sweep.folder_of(row), relative, folders=True)
+    return f"{name}: {path or f'{relative} (not here: run the sweep again to restore it)'}"
+
+
+def _module_lines(sweep: Sweep, build: Row, column: str) -> Iterator[str]:
+    quantity, own = column.removeprefix("accel_"), column.startswith("accel_")
+    modules = records(matching(sweep.area_breakdown, build | ({"accelerator": True} if own else {})))
+    if counted := [module for module in modules if module.get(quantity)]:
+        yield f"  {column} adds up these lines of area_breakdown.csv:"
+        yield from (f"    {module['module']}: {_value(module, quantity)}" for module in counted)
+
+
+def _block_lines(sweep: Sweep, row: Row, columns: list[str], versions: dict[str, str]) -> Iterator[str]:
+    build = {name: row.get(name) for name in ("sweep", "design_id", "implementation")}
+    for column in columns:
+        yield from _module_lines(sweep, build, column)
+    timed = any(column in _CLOCKS or column.endswith(("_mhz", "_ns")) for column in columns)
+    quantities = [
+        "fmax_mhz" if c in _CLOCKS else c.removeprefix("accel_").removesuffix("_spread") for c in columns
+    ]
+    for block in records(matching(sweep.blocks, build)):
+        figures = [f"{name} = {_value(block, name)}" for name in dict.fromkeys(quantities) if block.get(name)]
+        yield f"  Block {block['block']}: " + ", ".join([str(block.get("status")), *figures])
+        if timed and block.get("critical_path"):
+            yield f"    critical path: {' '.join(block['critical_path'].split())}"
+        for name in ("report", "log"):
+            if block.get(name):
+                yield "    " + _file_line(sweep, row, name, block[name])
+        if report := job_file(sweep.folder_of(row), block.get("report")):
+            versions |= job_outcome(report.parent).get("tools") or {}
+            yield from (f"      | {line}" for line in report_excerpt(report, timed))
+
+
+def _job_lines(sweep: Sweep, row: Row, stage: str, versions: dict[str, str]) -> Iterator[str]:
+    """Jobs are labelled in words, so those of another workload or target are told by their labels."""
+    others = {name for pair in keyed(sweep.results, ("workload", "target")) for name in pair}
+    others -= {row.get("workload"), row.get("target"), None}
+    for label, relative in ((sweep.manifest.get("jobs") or {}).get(row["design_id"]) or {}).items():
+        job, _, words = label.partition(": ")
+        if job.partition("/")[0] in _JOB_STAGES[stage] and not others & set(re.findall(r"\w+", words)):
+            yield "  " + _file_line(sweep, row, f"{job.partition('/')[0]} job ({words})", relative)
+            if folder := job_file(sweep.folder_of(row), relative, folders=True):
+                versions |= job_outcome(folder).get("tools") or {}
+
+
+def _profile_line(sweep: Sweep, row: Row) -> Iterator[str]:
+    (identity,) = keyed(pd.DataFrame([row]), names := ("sweep", "design_id", *WORK))
+    parts = groups(matching(sweep.profile, dict(zip(names, identity, strict=True))), ("group",))
+    if shares := [f"{key['group']} {part['cycles'].sum():,.0f}" for key, part in parts]:
+        yield f"    of which, in profile.csv: {', '.join(shares)}"
+
+
+def _row_lines(sweep: Sweep, row: Row, column: str) -> Iterator[Text]:
+    if row["status"] != "ok":
+        yield Text(f"  This row is {row['status']}: {row.get('reason') or ''}", style="yellow")
+    yield from map(Text, _derivation(sweep, row, column))
+    if column == "cycles":
+        yield from map(Text, _profile_line(sweep, row))
+    if any(is_lower_bound(row, name) for name in (column, *_measured_columns(column))):
+        yield Text(f"  {LOWER_BOUND_NOTE}", style="yellow")
+    if row.get("warnings"):
+        yield Text(f"  Warning: {row['warnings']}", style="yellow")
+
+
+def _rows_of(sweep: Sweep, variant: str, where: dict[str, str]) -> pd.DataFrame:
+    rows = sweep.results
+    for column in ("variant", "design_id"):
+        if not (found := matching(rows, {column: variant})).empty:
+            break
+    else:
+        names = rows["variant"].dropna().unique().tolist()
+        alike = [name for name in names if squash(name) == squash(variant)]
+        if len(alike) != 1:
+            raise InputError(f"{sweep.folder_of({})} has no design '{variant}'.{suggest(variant, names)}")
+        found = matching(rows, {"variant": alike[0]})
+    for column, typed in where.items():
+        try:
+            found = matching(found, {column: choose(typed, found[column].dropna().unique().tolist())})
+        except ValueError as error:
+            raise InputError(f"--{column}: {error}") from None
+    return found
+
+
+def _find(
+    folders: Sequence[Path], variant: str, column: str, where: dict[str, str]
+) -> tuple[Sweep, pd.DataFrame]:
+    """The first sweep in which the design has a value there; else the first that has the design."""
+    errors, empty = [], []
+    for folder in folders:
+        try:
+            rows = _rows_of(sweep := load_sweep(folder), variant, where)
+        except InputError as error:
+            errors.append(error)
+            continue
+        if column not in rows:
+            errors.insert(
+                0, InputError(f"results.csv has no column '{column}'.{suggest(column, list(rows))}")
+            )
+        elif rows[column].notna().any():
+            return sweep, rows[rows[column].notna() | (rows["status"] != "ok")]
+        else:
+            empty.append((sweep, rows))
+    if not empty:
+        raise errors[0]
+    return empty[0]
+
+
+def explain(folders: Sequence[Path], variant: str, column: str, where: dict[str, str]) -> Iterator[Text]:
+    column = column.lower() if column.lower() in COLUMNS else column
+    sweep, rows = _find(folders, variant, column, where)
+    measured = _measured_columns(column)
+    stages = {_stage(name) for name in measured}
+    yield Text(f"{column} of {rows['variant'].iloc[0]}, in {sweep.folder_of({})}", style="bold")
+    described = COLUMNS[column].meaning if column in COLUMNS else "A choice of the design or workload."
+    yield Text(f"{heading(column)}: {described}")
+
+    # Area is the same for every operation, and cycles are the same on every target.
+    by_work, by_build = stages != {"implementation"}, stages != {"simulation"}
+    axes = [*(WORK if by_work else ()), *((*METHOD, "implementation") if by_build else ()), "sweep", column]
+    distinct = [(key, records(part)[0]) for key, part in groups(rows, axes)]
+    for key, row in distinct[:MAX_ROWS]:
+        title = group_name(key) if by_work and by_build else work_name(key) if by_work else method_name(key)
+        settings = (
+            f" ({row['implementation']})" if by_build and "+" in (row.get("implementation") or "") else ""
+        )
+        yield Text(f"\n{title}{settings}", style="bold cyan")
+        yield from _row_lines(sweep, row, column)
+    if len(distinct) > MAX_ROWS:
+        yield Text(f"\n{len(distinct) - MAX_ROWS} more: narrow with --workload, --operation or --target.")
+
+    versions: dict[str, str] = {}
+    sections: dict[str, list[str]] = {}
+    for _, row in distinct[:MAX_ROWS]:
+        for stage in sorted(stages - {""}):
+            place = row.get("workload") if stage == "simulation" else row.get("implementation")
+            if place and (title := f"From {stage}: {place}") not in sections:
+                columns = [name for name in measured if _stage(name) == stage]
+                jobs = stage in _JOB_STAGES
+                lines = (
+                    _job_lines(sweep, row, stage, versions)
+                    if jobs
+                    else _block_lines(sweep, row, columns, versions)
+                )
+                sections[title] = list(lines)
+    for title, section in sections.items():
+        if section:
+            yield Text(f"\n{title}", style="bold cyan")
+            yield from map(Text, section)
+    yield Text("\nTool versions", style="bold cyan")
+    tools = {"pqdse": sweep.manifest.get("pqdse")} | (sweep.manifest.get("tools") or {}) | versions
+    for tool, version in tools.items():
+        yield Text(f"  {tool}: {version if isinstance(version, str) else json.dumps(version)}")
