@@ -29,7 +29,7 @@ COMMON_FLAGS = (
 )
 COMPILER_FLAGS = {
     "clang": ("--target=riscv32-unknown-elf", "-fuse-ld=lld"),
-    # Scheduling before register allocation spills so much that it nearly doubles Keccak's cycles.
+    # Scheduling before register allocation makes unrolled code spill, which would flatter every unit.
     "gcc": ("-fno-schedule-insns",),
 }
 # The start-up code and its variables time the operation and are no part of it.

@@ -15,9 +15,9 @@ PLAIN_KERNEL void poly_ntt(poly *a)
         for (unsigned start = 0; start < POLY_N; start += 2 * length) {
             const int32_t zeta = zetas[i++];
             for (unsigned j = start; j < start + length; j++) {
-                int32_t t = montgomery_reduce(zeta * f[j + length]);
-                f[j + length] = (int16_t)(f[j] - t);
-                f[j] = (int16_t)(f[j] + t);
+                const int32_t low = f[j], t = montgomery_reduce(zeta * f[j + length]);
+                f[j + length] = (int16_t)(low - t);
+                f[j] = (int16_t)(low + t);
             }
         }
     }
