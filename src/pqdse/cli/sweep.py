@@ -115,10 +115,8 @@ def run_sweep(
                     say(note)
             told.update(plan.notes)
             if plan.pending:
-                cached = len(plan.jobs) - len(plan.pending)
-                say(
-                    f"{plan.name}: {len(plan.designs)} designs, {len(plan.pending)} jobs to run, {cached} cached"
-                )
+                fresh = len(plan.pending)
+                say(f"{plan.name}: {fresh} jobs to run, {len(plan.jobs) - fresh} cached")
             if plan.pending or (plan.final and not desk.is_written(plan)):
                 run_phase(desk, plan, planner.graph, cores, arguments)
                 attempted.update(plan.pending)

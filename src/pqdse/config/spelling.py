@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -35,6 +35,11 @@ def suggestion(typed: Any, allowed: Iterable[Any]) -> str:
     words = {squash(word): word for word in allowed if isinstance(word, str)}
     nearest = get_close_matches(squash(str(typed)), words, n=1)
     return f" Did you mean '{words[nearest[0]]}'?" if nearest else ""
+
+
+def not_allowed(value: Any, allowed: Sequence[Value]) -> str:
+    hint = suggestion(value, allowed) if isinstance(value, str) else ""
+    return f"{show(value)} is not allowed.{hint} Allowed values: {listing(allowed)}."
 
 
 def unknown_key(key: Any, allowed: Iterable[str]) -> str:
@@ -77,8 +82,7 @@ def choose(value: Any, allowed: Iterable[Value], aliases: Mapping[str, Value] | 
             return option
     if isinstance(value, str) and aliases and aliases.get(squash(value)) in options:
         return aliases[squash(value)]
-    hint = suggestion(value, options) if isinstance(value, str) else ""
-    raise ValueError(f"{show(value)} is not allowed.{hint} Allowed values: {listing(options)}.")
+    raise ValueError(not_allowed(value, options))
 
 
 def whole_number(value: Any, least: int, most: int) -> int:

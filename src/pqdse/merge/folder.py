@@ -22,7 +22,7 @@ FORMAT = 1
 
 
 def result_columns(plan: Plan) -> list[str]:
-    """The registry's columns, with accelerators' parameters after the design's and workloads' after the work's."""
+    """The registry's columns, with accelerators' parameters and workloads' options in their places."""
     parameters = (name for design in plan.designs for name in design.columns)
     options = (name for workload in plan.workloads for name in workload.options)
     leading = [*(c.name for c in DESIGN), *parameters, *(c.name for c in WORK), *options]

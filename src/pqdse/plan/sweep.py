@@ -11,7 +11,16 @@ from pqdse.catalog.accelerators import load_accelerators
 from pqdse.catalog.workloads import Workload, WorkloadCatalog, load_workloads
 from pqdse.config.document import Document, Where, read_document
 from pqdse.config.schema import SweepConfig
-from pqdse.config.spelling import as_axis, as_list, as_number, listing, show, squash, suggestion, unknown_key
+from pqdse.config.spelling import (
+    as_axis,
+    as_list,
+    as_number,
+    listing,
+    not_allowed,
+    squash,
+    suggestion,
+    unknown_key,
+)
 from pqdse.config.yamlfile import validate
 from pqdse.design import Design
 from pqdse.errors import InputError
@@ -87,8 +96,7 @@ def _targets(document: Document, entries: Any, catalog: TechnologyCatalog) -> li
             names.append(ANY_ASIC if squash(str(entry)) == ANY_ASIC else catalog.get(str(entry)).name)
         except InputError:
             allowed = [*catalog.names, ANY_ASIC]
-            message = f"{show(entry)} is not allowed.{suggestion(entry, allowed)} Allowed values: {listing(allowed)}."
-            raise document.error(where, message) from None
+            raise document.error(where, not_allowed(entry, allowed)) from None
     return list(dict.fromkeys(names))
 
 
