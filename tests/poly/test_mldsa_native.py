@@ -36,9 +36,10 @@ def firmware(graph, make_design, tmp_path_factory):
     """Undefined behaviour, such as an overflow, traps."""
 
     @functools.cache
-    def build(name):
+    def build(name, software="plain"):
         folder = tmp_path_factory.mktemp(name)
-        files = [*firmware_sources(make_design({}), CATALOG.resolve(name, message_bytes=8192)), PROBE]
+        design = make_design({"software": software})
+        files = [*firmware_sources(design, CATALOG.resolve(name, message_bytes=8192)), PROBE]
         write_sources(files, folder)
         wanted = ("workload/", "kernels/plain/sponge", "kernels/plain/keccak")
         sources = [file.name for file in files if file.name.startswith(wanted) and file.name.endswith(".c")]
@@ -79,6 +80,11 @@ def test_matches_dilithium_py_attempt_for_attempt(firmware, level):
     assert max(attempts) > 3
 
 
+def test_tuned_arithmetic_matches_dilithium_py(firmware):
+    for case in MODEL.cases(CATALOG.resolve("mldsa87").parameters, random.Random(1)):
+        check(firmware("mldsa87", "tuned"), case)
+
+
 @pytest.mark.parametrize("mode", ["keyGen", "sigGen", "sigVer"])
 def test_acvp_files(firmware, vectors_dir, mode):
     answers = [answer for _, answer in interpret_vectors(CATALOG, vectors_dir / f"ML-DSA-{mode}.json")]
@@ -100,8 +106,9 @@ def test_decompose_on_every_input(firmware, level, gamma2):
     assert np.array_equal(parts[:, 1], low - wraps)
 
 
-def test_extreme_coefficients_overflow_nothing(firmware):
-    library, rng = firmware("mldsa87"), random.Random(1)
+@pytest.mark.parametrize("software", ["plain", "tuned"])
+def test_extreme_coefficients_overflow_nothing(firmware, software):
+    library, rng = firmware("mldsa87", software), random.Random(1)
     for signs in ([1] * 256, [-1] * 256, [1, -1] * 128, [1] * 128 + [-1] * 128, rng.choices([1, -1], k=256)):
         a, total = (ctypes.c_int32 * 256)(*(sign * (Q - 1) for sign in signs)), (ctypes.c_int32 * 256)()
         library.mldsa_ntt(a)
