@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any
@@ -39,7 +40,7 @@ class Measurer:
     """Evaluates an expression on a design's `ok` rows. Beside the columns, it can call:
 
     `of(design, expression)`: the same place in another design;
-    `block(name, column)` and `module(name, column)`: from blocks.csv and area_breakdown.csv;
+    `module(name, column)`: a line of area_breakdown.csv, and `unit(name, column)`: all of a unit's lines;
     `calls(kernel)`: from profile.csv, over all the workload's operations.
     """
 
@@ -49,19 +50,23 @@ class Measurer:
     def _total(self, table: pd.DataFrame, wanted: dict[str, Any], column: str) -> Number:
         values = [row.get(column) for row in records(matching(table, wanted))]
         if not values or None in values:
-            raise NotMeasuredError(f"the tables have no {column} for {list(wanted.values())[-1]}")
+            raise NotMeasuredError(f"the tables have no {column} for this part")
         return sum(value for value in values if value is not None)  # type: ignore[no-any-return]
 
     def _on_row(self, row: dict[str, Any], place: Selector, expression: str) -> Number:
-        build = {name: row.get(name) for name in ("design_id", "implementation")}
+        build = {name: row.get(name) for name in ("design_id", "implementation", "effort")}
         run = {name: row.get(name) for name in ("design_id", *WORKLOAD)}
-        sweep = self._sweep
+        sweep, modules = self._sweep, self._sweep.area_breakdown
+
+        def lines_of(unit: str) -> list[str]:
+            return [
+                name for name in modules.get("module", ()) if re.match(rf"{re.escape(unit)}($|[/ ])", name)
+            ]
+
         functions = {
             "of": lambda design, other: self.value(design, place, other),
-            "block": lambda name, column: self._total(sweep.blocks, build | {"block": name}, column),
-            "module": lambda name, column: self._total(
-                sweep.area_breakdown, build | {"module": name}, column
-            ),
+            "unit": lambda name, column: self._total(modules, build | {"module": lines_of(name)}, column),
+            "module": lambda name, column: self._total(modules, build | {"module": name}, column),
             "calls": lambda kernel: self._total(sweep.profile, run | {"kernel": kernel}, "calls"),
         }
         try:

@@ -102,7 +102,9 @@ def published_points(work: Mapping[str, Any], settings: ParetoSettings) -> list[
     weights = settings.operations if summed else {work["operation"]: 1}
     found = []
     for point in load_published().points:
-        if point.message_bytes != work.get("message_bytes") or not set(weights) <= set(point.operations):
+        if point.message_bytes not in (None, work.get("message_bytes")) or not set(weights) <= set(
+            point.operations
+        ):
             continue
         for level, names in enumerate(point.workloads):
             if work["workload"] in names:

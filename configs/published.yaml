@@ -1,0 +1,371 @@
+# Published figures, as printed, and how `pqdse reproduce` measures each. docs/reproduce.md gives the format.
+
+papers:
+  thesis:
+    citation: >-
+      Mirigaldi, "Integration and optimization of a RISC-V based Keccak accelerator", Politecnico di Torino, 2023.
+    sweeps: [thesis.yaml, thesis-cost.yaml, thesis-unrolling.yaml]
+    conventions:
+      - The unit sits behind AXI and is polled. Kyber is round 3 and is built with -O3, as in the author's code.
+      - Area is on Nangate45 and leaves out the register file and the bus bridge.
+      - The accelerated Kyber counts and the FPGA figures belong to the design with one buffer.
+      - Table 3.4's throughput is 1,024 bits for each permutation, at the unit's own clock.
+    differences:
+      - The thesis runs on PULPissimo with a CV32E40P. Here a CV32E40X reaches the unit through one AXI4-Lite bridge.
+      - The C is pqdse's own and is built by clang. The compiler alone can move a software count by a factor of two.
+      - The thesis uses commercial ASIC synthesis and Vivado for a Zynq-7000. Here Yosys maps both, and nothing is placed.
+      - Table 3.4 holds the Keccak Team's estimates at 130 nm. Nangate45 is a faster process, so compare the trend of the clock, not its level.
+    designs:
+      software: {accelerators: null}
+      2 buffers: {keccak.bus: axi4lite, keccak.buffers: 2}
+      1 buffer: {keccak.bus: axi4lite, keccak.buffers: 1}
+      no buffer: {keccak.bus: axi4lite, keccak.buffers: 0}
+      1 round: {keccak.bus: obi, keccak.rounds_per_cycle: 1}
+      2 rounds: {keccak.bus: obi, keccak.rounds_per_cycle: 2}
+      3 rounds: {keccak.bus: obi, keccak.rounds_per_cycle: 3}
+      4 rounds: {keccak.bus: obi, keccak.rounds_per_cycle: 4}
+      6 rounds: {keccak.bus: obi, keccak.rounds_per_cycle: 6}
+    tables:
+      Table 5.5:
+        - metric: permutation cycles, core only
+          measure: unit_cycles
+          where: &permutation {workload: keccak_f1600}
+          published: {2 buffers: 76, 1 buffer: 24, no buffer: null}
+          notes: &unbuffered {no buffer: "The thesis describes this design, but its flip-flop counts show that it measured the other two."}
+        - metric: permutation cycles, with driver
+          measure: cycles
+          where: *permutation
+          published: {software: 26529, 2 buffers: 1348, 1 buffer: 1241, no buffer: null}
+          notes: *unbuffered
+      Area:
+        - metric: area without register file (µm²)
+          measure: &core_area module('keccak', 'area_um2')
+          published: {2 buffers: 40637, 1 buffer: 27506.5, no buffer: null}
+          notes: *unbuffered
+        - metric: area saved by removing a buffer (%)
+          measure: 100 * (1 - module('keccak', 'area_um2') / of('2 buffers', "module('keccak', 'area_um2')"))
+          published: {1 buffer: 32.3}
+          note: Printed as 47%; the thesis's own areas give 32.3%.
+      FPGA:
+        - {metric: "LUTs, whole unit", measure: accel_luts, published: {1 buffer: 6333}}
+        - {metric: "LUTs, core", measure: "module('keccak', 'luts')", published: {1 buffer: 3818}}
+        - {metric: "LUTs, register file", measure: "module('keccak/keccak_register_file', 'luts')", published: {1 buffer: 1874}}
+        - metric: LUTs, AXI
+          measure: module('obi_to_axi4lite', 'luts')
+          published: {1 buffer: 640}
+          note: &bridge The bridge here is AXI4-Lite.
+        - {metric: "flip-flops, whole unit", measure: accel_ffs, published: {1 buffer: 3615}}
+        - {metric: "flip-flops, core", measure: "module('keccak', 'ffs')", published: {1 buffer: 1629}}
+        - {metric: "flip-flops, register file", measure: "module('keccak/keccak_register_file', 'ffs')", published: {1 buffer: 1600}}
+        - {metric: "flip-flops, AXI", measure: "module('obi_to_axi4lite', 'ffs')", published: {1 buffer: 386}, note: *bridge}
+      Table 6.1:
+        - metric: "{workload} {operation} cycles"
+          measure: cycles
+          where: &kyber {workload: [kyber512, kyber768, kyber1024], operation: &kem [keygen, encaps, decaps]}
+          published:
+            software: [1101598, 1435915, 1432310, 1772967, 2280600, 2258939, 2767127, 3383780, 3352080]
+            1 buffer: &thesis_cycles [395495, 552827, 726049, 663059, 856258, 1083818, 1001350, 1247565, 1523411]
+      Table 3.4:
+        - metric: area (kGE)
+          measure: accel_kge
+          published: {1 round: 48, 2 rounds: 67, 3 rounds: 86, 4 rounds: 105, 6 rounds: 143}
+        - metric: clock (MHz)
+          measure: accel_fmax_mhz
+          published: {1 round: 526, 2 rounds: 333, 3 rounds: 244, 4 rounds: 192, 6 rounds: 135}
+          note: &process Estimated at 130 nm; measured at 45 nm, without wires.
+        - metric: throughput (Gbit/s)
+          measure: 1.024 * accel_fmax_mhz / unit_cycles
+          published: {1 round: 22.44, 2 rounds: 28.44, 3 rounds: 31.22, 4 rounds: 32.82, 6 rounds: 34.59}
+          note: *process
+    conclusions:
+      - claim: Removing the internal buffer saves area.
+        metric: area without register file (µm²)
+        measure: *core_area
+        designs: [2 buffers, 1 buffer]
+        holds: falling(values)
+      - claim: Removing the register file as well saves more.
+        metric: area of the whole unit (µm²)
+        measure: accel_area_um2
+        designs: [1 buffer, no buffer]
+        holds: falling(values)
+      - claim: Removing the internal buffer saves cycles.
+        metric: permutation cycles, with driver
+        measure: cycles
+        where: *permutation
+        designs: [2 buffers, 1 buffer]
+        holds: falling(values)
+      - claim: Unrolling has diminishing returns, in that throughput for each gate falls with every step.
+        metric: Gbit/s per kGE
+        measure: 1.024 * accel_fmax_mhz / unit_cycles / accel_kge
+        designs: &unrolled [1 round, 2 rounds, 3 rounds, 4 rounds, 6 rounds]
+        holds: falling(values)
+      - claim: Unrolling still raises the unit's own throughput with every step.
+        metric: Gbit/s
+        measure: 1.024 * accel_fmax_mhz / unit_cycles
+        designs: *unrolled
+        holds: falling(values[::-1])
+      - claim: The unit makes every Kyber operation at least 1.97 times as fast (the least in Table 6.1).
+        metric: "{workload} {operation} speed-up"
+        measure: of('software', 'cycles') / cycles
+        where: *kyber
+        designs: [1 buffer]
+        holds: values[0] >= 1.97
+
+  couplings:
+    citation: &couplings >-
+      Dolmeta, "Exploring Integration Methodologies for Keccak Permutation in RISC-V Architectures", talk, 2025.
+    sweeps: [couplings.yaml]
+    conventions:
+      - The work is SHA3-384 of 200 bytes. The talk does not name it; the authors' code times it for the coprocessor and the tight coupling.
+      - Throughput is the digest's 384 bits over the latency at 50 MHz. In results.csv it counts message bits instead.
+      - LUTs and flip-flops are the accelerator's own. X-HEEP already has a DMA, so the DMA is left out, and shown in a line of its own.
+    differences:
+      - The talk uses X-HEEP with a CV32E40PX. Here the core is a CV32E40X with zero-wait RAM.
+      - The C is pqdse's own and is built by clang. A faster software permutation helps the tight coupling most, since Keccak stays in software there.
+      - The talk's LUTs are for a Zynq UltraScale+. Here Yosys maps to the same family, nothing is placed, and 50 MHz is assumed.
+      - What enabling CV-X-IF adds to the core is not in the accelerator's LUTs. The last line of the table counts it.
+    designs:
+      software: {accelerators: null}
+      loose: {keccak.coupling: dma}
+      coprocessor: {keccak.coupling: coprocessor}
+      tight: {keccak.coupling: tight}
+    tables:
+      Couplings:
+        - metric: cycles
+          measure: cycles
+          published: {software: 56529, loose: &loose_cycles 4169, coprocessor: &coprocessor_cycles 7533, tight: &tight_cycles 31527}
+          notes: {loose: The workload behind the published count could not be traced.}
+        - metric: speed-up
+          measure: of('software', 'cycles') / cycles
+          published: {loose: 13.56, coprocessor: 7.5, tight: 1.79}
+          note: Worked out from the published counts. The talk prints 7.48 for the coprocessor.
+        - metric: LUTs
+          measure: &own_luts unit('keccak', 'luts')
+          published: {loose: &loose_luts 4915, coprocessor: &coprocessor_luts 6591, tight: &tight_luts 569}
+        - metric: flip-flops
+          measure: unit('keccak', 'ffs')
+          published: {loose: 3252, coprocessor: 3372, tight: 129}
+        - metric: throughput (Mbit/s)
+          measure: 384 * 50 / cycles
+          published: {loose: 4.61, coprocessor: 2.56, tight: 0.61}
+        - metric: kbit/s per LUT
+          measure: &per_lut 384 * 50000 / cycles / unit('keccak', 'luts')
+          published: {loose: 0.937, coprocessor: 0.386, tight: 1.070}
+        - metric: LUTs with the DMA
+          measure: accel_luts
+          published: {loose: null}
+        - metric: kbit/s per LUT of the whole system
+          measure: &per_system_lut 384 * 50000 / cycles / luts
+          published: {software: null, loose: null, coprocessor: null, tight: null}
+    conclusions:
+      - claim: Tight coupling wins on throughput per LUT.
+        metric: kbit/s per LUT
+        measure: *per_lut
+        designs: [tight, loose, coprocessor]
+        holds: &first_wins values[0] > values[1:] | max
+      - claim: Tight coupling still wins when the core's LUTs count too (a check that the talk does not make).
+        metric: kbit/s per LUT of the whole system
+        measure: *per_system_lut
+        designs: [tight, loose, coprocessor]
+        holds: *first_wins
+      - claim: Loose coupling is the fastest, then the coprocessor, then tight coupling, and all beat software.
+        metric: cycles
+        measure: cycles
+        designs: [software, tight, coprocessor, loose]
+        holds: falling(values)
+      - claim: The coprocessor is the largest and tight coupling the smallest.
+        metric: LUTs
+        measure: *own_luts
+        designs: [coprocessor, loose, tight]
+        holds: falling(values)
+
+  loki:
+    citation: &loki >-
+      Dolmeta, Mirigaldi, Martina and Masera, "LOKI: Low-latency Open-source Kyber-accelerator IPs", ApplePies 2023.
+    sweeps: [loki.yaml, loki-ntt.yaml]
+    conventions:
+      - Both units are memory-mapped, and the core moves the data. Kyber is round 3, as in the authors' code.
+      - The FPGA figures are those of the NTT unit alone.
+    differences:
+      - The core is a CV32E40X, and the units sit directly on its bus. The Keccak unit has no buffer.
+      - The C is pqdse's own and is built by clang with -O2. Two coefficients cross the bus in each word.
+      - The butterfly here uses one kind of reduction; LOKI's has both Montgomery and Barrett.
+      - Yosys maps to a 7-series FPGA, and nothing is placed.
+    designs:
+      software: {accelerators: null}
+      Keccak only: {accelerators: keccak}
+      NTT unit: {accelerators: ntt}
+      Keccak and NTT: {accelerators: keccak+ntt}
+    tables:
+      NTT unit:
+        - metric: "{operation} cycles, in the unit"
+          measure: unit_cycles
+          where: &transforms {workload: poly_kernels, operation: [ntt, intt, basemul]}
+          published: {NTT unit: [906, 906, 649]}
+        - metric: "{operation} cycles, with transfers"
+          measure: cycles
+          where: *transforms
+          published: {NTT unit: [2856, 2856, 3373]}
+        - {metric: LUTs, measure: accel_luts, published: {NTT unit: 938}}
+        - {metric: flip-flops, measure: accel_ffs, published: {NTT unit: 539}}
+        - {metric: DSP blocks, measure: accel_dsps, published: {NTT unit: 10}}
+        - {metric: block RAMs, measure: accel_brams, published: {NTT unit: 2.5}}
+      Kyber:
+        - metric: "{workload} {operation} cycles"
+          measure: cycles
+          where: *kyber
+          published:
+            Keccak and NTT: &loki_cycles [245130, 282272, 344802, 407204, 492221, 552033, 630158, 703284, 796591]
+        - {metric: "{workload} {operation} cycles", measure: cycles, where: *kyber, published: {Keccak only: null, software: null}}
+        - {metric: code bytes, measure: code_bytes, where: {workload: kyber512}, published: {software: null, Keccak and NTT: null}}
+    conclusions:
+      - claim: An NTT unit beside the Keccak unit speeds up every Kyber operation further.
+        metric: "{workload} {operation} cycles"
+        measure: cycles
+        where: *kyber
+        designs: [Keccak only, Keccak and NTT]
+        holds: falling(values)
+      - claim: When the core moves the data, most of a transform's time is spent outside the unit.
+        metric: "{operation}, share outside the unit (%)"
+        measure: 100 * (1 - unit_cycles / cycles)
+        where: *transforms
+        designs: [NTT unit]
+        holds: values[0] > 50
+
+  athos:
+    citation: &athos >-
+      Dolmeta, Martina and Masera, "ATHOS: A Hybrid Accelerator for PQC CRYSTALS-Algorithms Exploiting New
+      CV-X-IF Interface", IEEE Access 12, 2024.
+    sweeps: [athos.yaml, athos-cost.yaml, athos-dsa.yaml]
+    conventions:
+      - The hybrid is Keccak and the NTT by DMA, with an interrupt, plus the instructions. The C is built with -O2.
+      - The authors' code follows the draft of FIPS 203, so it is compared with ML-KEM. Dilithium 2, 3 and 5 are compared with ML-DSA-44, 65 and 87.
+      - Signatures use the Keccak unit only.
+      - Latency is given at the paper's 400 MHz, and again at the clock that the design meets here.
+    differences:
+      - The paper uses X-HEEP. The core is the same CV32E40X; here its RAM has no wait states.
+      - The C is pqdse's own and is built by clang. Code size counts code and constants, with no library or operating code.
+      - The paper's area is a whole microcontroller in UMC 65 nm. Here it is the core and its bus on Nangate45, before placement, so the same addition makes a larger overhead.
+      - Signing time depends on the input. Here it is a mean over fixed inputs.
+    designs:
+      software: {accelerators: null}
+      instructions only: {accelerators: ise}
+      hybrid: {accelerators: ise+keccak+ntt}
+    tables:
+      Table 6, Kyber:
+        - metric: "{workload} {operation} cycles"
+          measure: cycles
+          where: &mlkem {workload: &levels [mlkem512, mlkem768, mlkem1024], operation: *kem}
+          published:
+            software: [1052145, 1106228, 1231155, 1674185, 1798912, 1968664, 2612887, 2757344, 2983573]
+            instructions only: [895421, 959027, 991011, 1597524, 1680990, 1815300, 2459463, 2553693, 2742547]
+            hybrid: &athos_cycles [135936, 161966, 222230, 238488, 271739, 356642, 399524, 432864, 545443]
+          notes: {hybrid: The published counts are good to three digits.}
+      Table 6, Dilithium:
+        - metric: "{workload} {operation} cycles"
+          measure: cycles
+          where: &mldsa {workload: &signatures [mldsa44, mldsa65, mldsa87], operation: [keygen, verify]}
+          published:
+            software: [3810662, 3877772, 6612747, 6578728, 11197346, 11303386]
+            hybrid: [924918, 1399918, 1883797, 2215060, 3076194, 3521304]
+        - metric: "{workload} sign cycles"
+          measure: cycles
+          where: {workload: *signatures, operation: sign}
+          published:
+            software: [11193500, 18722385, 24474065]
+            hybrid: [6253352, 11144277, 18540985]
+          note: The number of attempts depends on the input, and the inputs differ.
+      Code size:
+        - metric: "{workload} code bytes"
+          measure: code_bytes
+          where: {workload: [mlkem512, mlkem768, mlkem1024, mldsa44, mldsa65, mldsa87]}
+          published:
+            software: [23942, 23900, 24362, 31596, 31368, 31472]
+            hybrid: [20898, 20578, 22986, 25780, 26002, 26086]
+      Kernels:
+        - {metric: permutation cycles, measure: cycles, where: *permutation, published: {hybrid: 801}}
+        - metric: "{operation} cycles"
+          measure: cycles
+          where: {workload: poly_kernels, operation: [ntt, intt]}
+          published: {hybrid: [1531, 1531]}
+        - metric: permutations in keygen, encaps and decaps
+          measure: calls('keccak_f1600')
+          where: &mlkem512 {workload: mlkem512}
+          published: {software: 79}
+          note: Rejection sampling makes this depend on the key.
+        - {metric: NTTs in the same, measure: calls('poly_ntt'), where: *mlkem512, published: {software: 10}}
+        - {metric: inverse NTTs in the same, measure: calls('poly_intt'), where: *mlkem512, published: {software: 7}}
+      Area:
+        - metric: cell area (µm²)
+          measure: area_um2
+          published: {software: 348812, hybrid: 485846}
+          note: &microcontroller A whole microcontroller at 65 nm, against a core at 45 nm.
+        - metric: area overhead (×)
+          measure: area_um2 / of('software', 'area_um2')
+          published: {hybrid: 1.39}
+          note: The printed 1.47 is a ratio of cell counts. The base is a whole microcontroller there, and a core here.
+        - metric: added area (kGE)
+          measure: (area_um2 - of('software', 'area_um2')) * accel_kge / accel_area_um2
+          published: {hybrid: &athos_kge 95.2}
+          note: &gate Converted at 1.44 µm² for a 65 nm NAND2.
+        - {metric: clock (MHz), measure: fmax_mhz, published: {hybrid: 400}, note: "Here on Nangate45, without wires."}
+      Latency:
+        - metric: "{workload} {operation} at 400 MHz (ms)"
+          measure: cycles / 400000
+          where: *mlkem
+          published: {hybrid: &athos_latency [0.34, 0.41, 0.55, 0.60, 0.68, 0.89, 1, 1.08, 1.36]}
+        - metric: "{workload} {operation} at its own clock (ms)"
+          measure: latency_us / 1000
+          where: *mlkem
+          published: {hybrid: *athos_latency}
+    conclusions:
+      - claim: Instructions alone speed up ML-KEM a little (at most 1.25 times in Table 6).
+        metric: "{workload} {operation} speed-up"
+        measure: of('software', 'cycles') / cycles
+        where: *mlkem
+        designs: [instructions only]
+        holds: 1 < values[0] <= 1.25
+      - claim: The hybrid makes every ML-KEM operation at least 5.4 times as fast (the least in Table 6).
+        metric: "{workload} {operation} speed-up"
+        measure: of('software', 'cycles') / cycles
+        where: *mlkem
+        designs: [hybrid]
+        holds: values[0] >= 5.4
+      - claim: The Keccak unit alone makes ML-DSA key generation and verification at least 2.7 times as fast (the least in Table 6).
+        metric: "{workload} {operation} speed-up"
+        measure: of('software', 'cycles') / cycles
+        where: *mldsa
+        designs: [hybrid]
+        holds: values[0] >= 2.7
+      - claim: The hybrid's code is smaller than the software's.
+        metric: "{workload} code bytes"
+        measure: code_bytes
+        where: {workload: [mlkem512, mlkem768, mlkem1024, mldsa44, mldsa65, mldsa87]}
+        designs: [software, hybrid]
+        holds: falling(values)
+
+# Drawn over the fronts by `pqdse report --published`. A point with no cost in the figure's unit becomes a line.
+points:
+  - {label: Mirigaldi 2023, citation: "Mirigaldi, Politecnico di Torino, 2023", cycles: *thesis_cycles, costs: {accel_luts: 6333},
+     operations: *kem, workloads: &kem_levels [[mlkem512, kyber512], [mlkem768, kyber768], [mlkem1024, kyber1024]], note: Round-3 Kyber.}
+  - {label: LOKI, citation: *loki, cycles: *loki_cycles, operations: *kem, workloads: *kem_levels, note: Round-3 Kyber.}
+  - {label: ATHOS, citation: *athos, cycles: *athos_cycles, costs: {accel_kge: *athos_kge}, operations: *kem, workloads: *kem_levels, note: *gate}
+  - {label: Dolmeta loose, citation: *couplings, cycles: [*loose_cycles], costs: {accel_luts: *loose_luts},
+     operations: [hash], workloads: [[sha3_384]], message_bytes: 200, note: Its workload could not be traced.}
+  - {label: Dolmeta coprocessor, citation: *couplings, cycles: [*coprocessor_cycles], costs: {accel_luts: *coprocessor_luts},
+     operations: [hash], workloads: [[sha3_384]], message_bytes: 200}
+  - {label: Dolmeta tight, citation: *couplings, cycles: [*tight_cycles], costs: {accel_luts: *tight_luts},
+     operations: [hash], workloads: [[sha3_384]], message_bytes: 200}
+  # The rest are as the papers above quote them, in thousands of cycles.
+  - {label: Cortex-M4 software, citation: Alkim et al. 2020, operations: *kem, workloads: *kem_levels, costs: {accel_kge: 0, accel_luts: 0},
+     cycles: [455000, 586000, 544000, 864000, 1032000, 970000, 1405000, 1606000, 1526000]}
+  - {label: RISQ-V, citation: Fritzmann et al. 2020, operations: *kem, workloads: *kem_levels, costs: {accel_kge: 51.7},
+     cycles: [150000, 193000, 205000, 273000, 326000, 340000, 350000, 405000, 425000], note: "74,491 µm² at 1.44 µm² for a 65 nm NAND2."}
+  - {label: Fritzmann 2022, citation: "Fritzmann et al. 2022, unmasked", operations: *kem, workloads: *kem_levels, costs: {accel_kge: 75.4},
+     cycles: [116000, 176000, 186000, 214000, 299000, 313000, 266000, 369000, 393000], note: "108,637 µm² at 1.44 µm² for a 65 nm NAND2."}
+  - {label: Ye 2024, citation: Ye et al. 2024, operations: *kem, workloads: *kem_levels, costs: {accel_kge: 119},
+     cycles: [89000, 89000, 108000, 164000, 166000, 197000, 195000, 198000, 244000], note: SIMD on RV32; the area is approximate.}
+  - {label: Zhao 2022 (RV64), citation: Zhao et al. 2022, operations: *kem, workloads: *kem_levels, costs: {accel_luts: 25674},
+     cycles: [9400, 19000, 43000, 14200, 26200, 59100, 18500, 33700, 77500], note: A 64-bit core with a matrix coprocessor.}
+  - {label: Xing 2021 (no core), citation: Xing and Li 2021, operations: *kem, workloads: *kem_levels, costs: {accel_luts: 7412},
+     cycles: [3800, 5100, 6700, 6300, 7900, 10000, 9400, 11300, 13900], note: All in hardware; the LUTs are the whole design's.}
