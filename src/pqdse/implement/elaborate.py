@@ -1,6 +1,7 @@
 """Reads a block's RTL, and marks the modules that stay whole and the memories that become macros."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pqdse.implement.record import DesignFaultError
@@ -26,7 +27,7 @@ class Rtl(Frozen):
     top: str
     parameters: dict[str, str] = {}
     parts: tuple[str, ...] = ()
-    """Instances in the top module."""
+    """Dotted paths of instances, from the top module."""
     keep_modules: tuple[str, ...] = ()
 
 
@@ -84,9 +85,9 @@ def mark_design(text: str, rtl: Rtl) -> tuple[str, Hierarchy]:
     top = merge(rtl.top)
     if top not in bodies:
         raise DesignFaultError(f"the top module {rtl.top} has no body.")
-    instances = {instance: module for module, instance in _INSTANCE.findall(bodies[top])}
+    instances = dict(_instances(bodies, top))
     if missing := [part for part in rtl.parts if part not in instances]:
-        raise DesignFaultError(f"{rtl.top} has no instance {missing[0]} with plain ports to measure apart.")
+        raise DesignFaultError(f"it has no instance {missing[0]} with plain ports to measure apart.")
     kept = {name: origin for name, origin in origins.items() if origin in rtl.keep_modules}
     whole = {*kept, *(instances[part] for part in rtl.parts)}
     pieces = re.findall(r"^autoidx \d+\n", text, re.M)
@@ -94,6 +95,13 @@ def mark_design(text: str, rtl: Rtl) -> tuple[str, Hierarchy]:
         attribute = "attribute \\keep_hierarchy 1\n" if name in whole else ""
         pieces.append(f"{attribute}module \\{name}\n{_MEMORY.sub(_mark_macro, body)}end\n")
     return "".join(pieces), Hierarchy(top, kept)
+
+
+def _instances(bodies: dict[str, str], module: str, path: str = "") -> Iterator[tuple[str, str]]:
+    """The dotted path and the module of everything below a module."""
+    for child, instance in _INSTANCE.findall(bodies.get(module, "")):
+        yield path + instance, child
+        yield from _instances(bodies, child, f"{path}{instance}.")
 
 
 def _canonical(body: str) -> str:

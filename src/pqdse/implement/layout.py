@@ -14,6 +14,13 @@ METAL_COLOURS = (0xD8D8D8, 0x56B4E9, 0xE69F00, 0x009E73, 0xCC79A7, 0x0072B2, 0xD
 EMPTY_MACROS = 2
 
 
+def layer_map_text(layers: Mapping[str, GdsLayer]) -> str:
+    return "".join(
+        f"{name} NET,SPNET,PIN,VIA {number} {datatype}\nNAME {name}/PIN {number} {datatype}\n"
+        for name, (number, datatype) in layers.items()
+    )
+
+
 def write_gds(
     def_file: Path,
     top: str,
@@ -27,12 +34,7 @@ def write_gds(
         library.read(str(path))
 
     layer_map = destination.with_suffix(".map")
-    layer_map.write_text(
-        "".join(
-            f"{name} NET,SPNET,PIN,VIA {number} {datatype}\nNAME {name}/PIN {number} {datatype}\n"
-            for name, (number, datatype) in layers.items()
-        )
-    )
+    layer_map.write_text(layer_map_text(layers))
     options = db.LoadLayoutOptions()
     reader = options.lefdef_config
     reader.lef_files = [str(lef) for lef in lefs]

@@ -122,7 +122,7 @@ class _Flattener:
             kind = cell["type"]
             pins = {pin: nets(bits) for pin, bits in cell["connections"].items()}
             if kind in self.modules and not {"blackbox", "whitebox"} & set(self.modules[kind]["attributes"]):
-                part = name if not path and name in self.parts else owner.part
+                part = path + name if path + name in self.parts else owner.part
                 inner_owner = Owner(part=part, module=self.kept.get(kind, owner.module))
                 for port, inner in self.add(kind, f"{path}{name}.", inner_owner).items():
                     for pair in zip(inner, pins.get(port, ()), strict=False):

@@ -44,7 +44,7 @@ def plan_synth(
     if implementation.clock_gating and technology.cells.clock_gate is None:
         raise InputError(f"clock_gating needs cells.clock_gate in the description of {technology.name}.")
     spec = SynthSpec(
-        rtl=_rtl(graph, block),
+        rtl=rtl_of(graph, block),
         flow=flow_bundle(graph, "synth"),
         liberty=FileRef.of(technology.pdk().liberty[technology.corner(None)]),
         cells=technology.cells,
@@ -74,16 +74,16 @@ def goal_of(block: Block, technology: Technology, implementation: Implementation
 
 
 def flow_bundle(graph: JobGraph, name: str) -> Bundle:
-    return graph.bundle(_flow_files(name))
+    return graph.bundle(flow_files(name))
 
 
 @cache
-def _flow_files(name: str) -> tuple[SourceFile, ...]:
+def flow_files(name: str) -> tuple[SourceFile, ...]:
     paths = sorted((data_root() / "flows" / name).iterdir())
     return tuple(read_source(path) for path in paths if path.suffix in FLOW_SUFFIXES)
 
 
-def _rtl(graph: JobGraph, block: Block) -> Rtl:
+def rtl_of(graph: JobGraph, block: Block) -> Rtl:
     return Rtl(
         sources=graph.bundle(block.files),
         top=block.top,
@@ -99,7 +99,7 @@ def _plan_fpga(
     assert technology.fpga
     label = f"{block.name} on {technology.name}"
     spec = FpgaSpec(
-        rtl=_rtl(graph, block),
+        rtl=rtl_of(graph, block),
         labels=Labels.of(block),
         fpga=technology.fpga,
         strategy=implementation.strategy,
@@ -113,14 +113,10 @@ def _plan_fpga(
     )
 
 
-def _plan_openroad(
-    graph: JobGraph, block: Block, technology: Technology, implementation: Implementation
-) -> JobRef:
+def setup_of(graph: JobGraph, block: Block, technology: Technology, implementation: Implementation) -> Setup:
     assert technology.cells and technology.electrical and technology.layout
     pdk = technology.pdk()
-    effort = implementation.effort
-    label = f"{block.name} on {technology.name}"
-    setup = Setup(
+    return Setup(
         synth=plan_synth(graph, block, technology, implementation),
         liberty=FileRef.of(pdk.liberty[technology.corner(implementation.corner)]),
         lefs=tuple(map(FileRef.of, (pdk.tech_lef, *pdk.cell_lefs))),
@@ -129,9 +125,19 @@ def _plan_openroad(
         constraints=Constraints.of(block, technology.electrical),
         labels=Labels.of(block),
         goal=goal_of(block, technology, implementation),
-        seed=1 if effort == "synth" else implementation.seed,  # only placement and routing draw on it
+        # Only placement and routing draw on the seed.
+        seed=1 if implementation.effort == "synth" else implementation.seed,
     )
-    flow = _flow_files("openroad")
+
+
+def _plan_openroad(
+    graph: JobGraph, block: Block, technology: Technology, implementation: Implementation
+) -> JobRef:
+    pdk = technology.pdk()
+    effort = implementation.effort
+    label = f"{block.name} on {technology.name}"
+    setup = setup_of(graph, block, technology, implementation)
+    flow = flow_files("openroad")
     searched = graph.add(
         OpenRoadSpec(
             setup=setup,

@@ -31,7 +31,7 @@ class Flow(Protocol):
         """Runs what does not depend on the clock."""
 
     def trial(self, target_ns: float, utilisation: float | None, start: Trial | None) -> Trial:
-        """Implements toward a period. It may carry on from `start`, an earlier trial on the same floorplan."""
+        """Implements toward a period. It may carry on from `start`, an earlier trial on this die."""
 
 
 @dataclass
@@ -69,7 +69,7 @@ class Search:
         least = self.goal.least_utilisation
         if utilisation is None or least is None or utilisation <= least:
             return None
-        # Wires grow with the die's side and tracks with its area, so crowding goes as the root of utilisation.
+        # Wires grow with the die's side and tracks with its area: crowding goes as utilisation's root.
         return max(least, round(utilisation * min(UTILISATION_STEP, 0.9 / max(crowding, 0.5) ** 2), 3))
 
     def _first_trial(self, target_ns: float, utilisation: float | None) -> Trial:

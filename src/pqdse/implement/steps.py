@@ -29,7 +29,7 @@ NOMINAL_PERIOD_NS = 10.0
 LOGGED_METRICS = {
     "overflow": r"(?m)^Total +\d+ +\d+ +\S+% +\d+ */ *\d+ */ *(\d+)$",
     "groute_wire_length_um": r"Total wirelength: (\d+) um",
-    "route_wire_length_um": r"Total wire length: (\d+) um",
+    "route_wire_length_um": r"Total wire length = (\d+) um",
 }
 
 

@@ -22,6 +22,7 @@ from pqdse.typed import Frozen
 NETLIST = "netlist.v"
 OWNERS = "owners.json"
 WRAPPER = "with_memories.v"
+WRAPPER_JSON = "with_memories.json"
 LIBERTY = f"{SCRATCH}/cells.lib"
 # A gate costs about as much as three of the multiplexers that it replaces.
 FEWEST_GATED_BITS = 4
@@ -77,11 +78,10 @@ class SynthSpec(Spec):
         owners = write_verilog(netlist, self.rtl.top, self.cells, job.folder / NETLIST)
         _write_owners(owners, job.folder / OWNERS)
         if memories:
-            write_wrapper_json(netlist, memories, self.rtl.top, job.folder / "wrapper.json")
+            write_wrapper_json(netlist, memories, self.rtl.top, job.folder / WRAPPER_JSON)
             job.run_tool(
-                "yosys", ["-Q", "-p", f"read_json wrapper.json; write_verilog -noattr {WRAPPER}"], LOG
+                "yosys", ["-Q", "-p", f"read_json {WRAPPER_JSON}; write_verilog -noattr {WRAPPER}"], LOG
             )
-            (job.folder / "wrapper.json").unlink()
         macros = tuple(map(describe, memories))
         return SynthRecord(
             status="ok",
