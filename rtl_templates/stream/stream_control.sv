@@ -25,7 +25,7 @@ module stream_control
     output logic       [1:0] pass_o,
     output logic             run_o,       // low for at least a cycle between passes
     input  logic             done_i,
-    input  logic             port_idle_i,
+    input  logic             settled_i,   // RAM and the sponge have nothing left to do
 
     output word_t argument_o,
     output logic  sponge_start_o,
@@ -59,7 +59,7 @@ module stream_control
   assign sponge_start_o = offered && head_register == RegSpongeStart && !sponge_busy_i;
   assign sponge_finish_o = offered && head_register == RegSpongeFinish;
   assign transform = command_o.operation inside {OpForward, OpInverse};
-  assign idle = !head_valid && !run_o && !again_q && port_idle_i && !(written && register_i != RegStatus);
+  assign idle = !head_valid && !run_o && !again_q && settled_i && !(written && register_i != RegStatus);
 
   for (genvar i = 0; i < 4; i++) begin : gen_pointer
     always_ff @(posedge clk_i) begin

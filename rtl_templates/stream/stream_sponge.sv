@@ -21,7 +21,8 @@ module stream_sponge
     input  logic  squeeze_i,
     output word_t data_o,
     output logic  ready_o,   // for a word in either direction
-    output logic  busy_o
+    output logic  busy_o,
+    output logic  idle_o
 );
 
   state_t state_q, permuted;
@@ -38,6 +39,7 @@ module stream_sponge
   assign proceed = !ready_o && !busy_o && !start_i && (!squeezed_q || wanted_i || absorb_i);
   assign skip = proceed && lane_q != index_t'(Lanes);
   assign turn = {skip || (transfer && high_q), (skip || transfer) && !high_q};
+  assign idle_o = ready_o || (squeezed_q && !busy_o);
   assign final_lane = lane_q == last_lane_q;
   assign data_o = high_q ? state_q[0][63:32] : state_q[0][31:0];
 

@@ -48,7 +48,7 @@ module stream_unit
   coeff_t unpacked, computed;
   logic source_valid, source_pop, factor_valid, factor_pop, addend_valid, addend_pop;
   logic result_valid, result_ready, result_wanted;
-  logic sponge_start, sponge_finish, sponge_ready, permuting;
+  logic sponge_start, sponge_finish, sponge_ready, sponge_idle, permuting;
   logic unpack_pop, unpack_wanted, unpacked_valid, unpacked_pop;
   logic step, computed_valid, coeff_addend_pop, pack_ready, packed_valid;
   logic combine, transform, polynomial, sample, word_moves, different_q;
@@ -114,7 +114,7 @@ module stream_unit
       .pass_o(pass),
       .run_o(run),
       .done_i(done),
-      .port_idle_i(port_idle),
+      .settled_i(port_idle && sponge_idle),
       .argument_o(argument),
       .sponge_start_o(sponge_start),
       .sponge_finish_o(sponge_finish),
@@ -169,7 +169,8 @@ module stream_unit
       .squeeze_i(sample ? unpack_pop : operation == OpSqueeze && result_ready),
       .data_o(squeezed),
       .ready_o(sponge_ready),
-      .busy_o(permuting)
+      .busy_o(permuting),
+      .idle_o(sponge_idle)
   );
 
   stream_unpack #(

@@ -224,6 +224,12 @@ def test_time_does_not_depend_on_the_data(benches, rng):
     assert len(cycles) == 1
 
 
+def test_it_is_not_done_while_the_sponge_permutes(host):
+    host.absorb(s.SHAKE256, b"seed")
+    host.check()
+    assert host.bench.busy_cycles == 24
+
+
 def test_the_interrupt_follows_the_last_write_to_ram(host):
     bench = host.bench
     host.run(s.COPY, 40)
