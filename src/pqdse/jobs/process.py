@@ -12,8 +12,8 @@ import psutil
 
 from pqdse.errors import ToolError, ToolTimeoutError
 
-# Ends the group when its input closes without a word, which is what the caller's death looks like.
-WATCHDOG = 'read -r _ || kill -s KILL -- "-$1"'
+# Leads a process group, and ends it when its input closes: at the caller's wish or at its death.
+WATCHDOG = ("/bin/sh", "-c", "trap '' INT HUP TERM; read -r _; kill -s KILL 0")
 MEMORY_POLL_SECONDS = 0.5
 
 
@@ -33,35 +33,24 @@ def _resident_bytes(pid: int) -> int:
     return total
 
 
-def _end_tree(process: subprocess.Popen[bytes]) -> None:
-    # Descendants that started a group of their own are found by ancestry.
-    members = _tree(process.pid) if process.returncode is None else []
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(process.pid, signal.SIGKILL)
-    for member in members:
-        with suppress(psutil.Error):
-            member.kill()
-    process.wait()
-
-
 @contextmanager
 def supervised(argv: Sequence[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
     """A process whose whole tree ends with the block, or with this process, even on `kill -9`."""
-    process = subprocess.Popen(argv, start_new_session=True, **options)
-    watchdog = None
-    try:
-        watchdog = subprocess.Popen(
-            ["/bin/sh", "-c", WATCHDOG, "sh", str(process.pid)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
-        yield process
-    finally:
-        _end_tree(process)
-        if watchdog is not None:
-            watchdog.communicate(b"done\n")
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(
+        WATCHDOG, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, process_group=0
+    ) as guard:
+        process = subprocess.Popen(argv, process_group=guard.pid, **options)
+        try:
+            yield process
+        finally:
+            # Descendants that started a group of their own are found by ancestry.
+            members = _tree(process.pid) if process.returncode is None else []
+            os.killpg(guard.pid, signal.SIGKILL)
+            for member in members:
+                with suppress(psutil.Error):
+                    member.kill()
+            process.wait()
 
 
 def run_limited(name: str, argv: Sequence[str], deadline: float, memory_bytes: float, **options: Any) -> int:

@@ -66,7 +66,7 @@ def run_snakemake(desk: Desk, cores: int, arguments: Sequence[str], refresh: Cal
         except KeyboardInterrupt:
             # Snakemake gets time to cancel what it has sent to a cluster.
             with suppress(ProcessLookupError, subprocess.TimeoutExpired):
-                os.killpg(snakemake.pid, signal.SIGINT)
+                os.killpg(os.getpgid(snakemake.pid), signal.SIGINT)
                 snakemake.wait(CANCEL_SECONDS)
             raise
     refresh()

@@ -1,0 +1,24 @@
+"""A job that runs a shell script, for testing the store and the limits without an EDA tool."""
+
+from typing import ClassVar
+
+from pqdse.jobs.spec import Bundle, FileRef, JobRef, Spec
+from pqdse.typed import Frozen
+
+
+class Printed(Frozen):
+    text: str
+
+
+class ShellSpec(Spec):
+    stage: ClassVar[str] = "check"
+
+    script: str
+    after: tuple[JobRef, ...] = ()
+    sources: Bundle | None = None
+    file: FileRef | None = None
+
+    def run(self, job):
+        folder = job.sources(self.sources) if self.sources else ""
+        job.run_program(["/bin/sh", "-c", self.script, "sh", folder], log="shell.log")
+        return Printed(text=(job.folder / "shell.log").read_text())
