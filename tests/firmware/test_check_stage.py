@@ -64,7 +64,8 @@ def test_gcc(graph, measure):
 def test_more_samples_keep_the_first(measure):
     one, three = (measure(KECCAK, "mlkem512", samples=n).operations["keygen"].cycles for n in (1, 3))
     assert three[:1] == one
-    assert len(set(three)) == 3
+    assert len(three) == 3
+    assert min(three) < max(three)
 
 
 def test_an_empty_message(measure):

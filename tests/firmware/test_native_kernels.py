@@ -21,10 +21,12 @@ int32_t montgomery_reduce(int32_t a) {
     return r > 1664 || !r ? r : r - 3329;
 }
 """
+BARRETT_DRIVER = "int barrett_reduce(int a) { return a == (short)a ? (a % 3329 + 3329) % 3329 : 12345; }\n"
 BUILDS = {
     "plain": ("plain", (), WRAPPERS),
     "tuned": ("tuned", (), ""),
     "tuned with a reduction unit": ("tuned", ("-DPQDSE_HW_MONTGOMERY_REDUCE",), MONTGOMERY_DRIVER),
+    "tuned with Barrett alone": ("tuned", ("-DPQDSE_HW_BARRETT_REDUCE",), BARRETT_DRIVER),
 }
 
 

@@ -62,6 +62,12 @@ def test_a_large_kernel_hides_the_small_ones_below_it(catalog):
     assert catalog.resolve("sha3_256").units_used(Design((small, large)), "hash") == {}
 
 
+def test_a_kernel_that_tuned_software_does_without(catalog):
+    kernels, units = catalog.resolve("poly_kernels"), (unit("small", "barrett_reduce"),)
+    assert kernels.units_used(Design(units), "intt") == {"small": ("barrett_reduce",)}
+    assert kernels.units_used(Design(units, software="tuned"), "intt") == {}
+
+
 @pytest.mark.parametrize(
     ("faulty", "message"),
     [

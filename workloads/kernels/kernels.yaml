@@ -1,7 +1,8 @@
 # The kernels that kernels.h declares.
-#   group     its line in the cycle profile
-#   calls     the kernels that its software version is sure to use when a driver provides them
-#   requires  the kernels that a driver must provide along with it
+#   group        its line in the cycle profile
+#   calls        the kernels that its software version is sure to use when a driver provides them
+#   tuned_calls  the same for its tuned version, where they differ
+#   requires     the kernels that a driver must provide along with it
 kernels:
   keccak_f1600: {group: hashing, calls: [rol64]}
   rol64: {group: hashing}
@@ -15,8 +16,8 @@ kernels:
   montgomery_reduce: {group: arithmetic}
   barrett_reduce: {group: arithmetic}
   poly_ntt: {group: ntt, calls: [montgomery_reduce, barrett_reduce]}
-  poly_intt: {group: ntt, calls: [montgomery_reduce, barrett_reduce]}
-  poly_basemul: {group: arithmetic, calls: [montgomery_reduce, barrett_reduce]}
+  poly_intt: {group: ntt, calls: [montgomery_reduce, barrett_reduce], tuned_calls: [montgomery_reduce]}
+  poly_basemul: {group: arithmetic, calls: [montgomery_reduce, barrett_reduce], tuned_calls: [montgomery_reduce]}
   poly_mac: {group: arithmetic, calls: [poly_basemul, poly_add]}
   poly_add: {group: arithmetic}
   poly_sub: {group: arithmetic}

@@ -23,8 +23,13 @@ class Kernel(Frozen):
     group: Group = "other"
     calls: tuple[Identifier, ...] = ()
     """What its software version is sure to use when a driver provides it."""
+    tuned_calls: tuple[Identifier, ...] | None = None
+    """The same under `software: tuned`, where they differ."""
     requires: tuple[Identifier, ...] = ()
     """What a driver must provide along with it."""
+
+    def callees(self, software: str) -> tuple[str, ...]:
+        return self.tuned_calls if software == "tuned" and self.tuned_calls is not None else self.calls
 
 
 class KernelManifest(Frozen):
@@ -61,9 +66,9 @@ class KernelCatalog:
 
     def check_references(self) -> None:
         for name, kernel in self.kernels.items():
-            for key in ("calls", "requires"):
+            for key in ("calls", "tuned_calls", "requires"):
                 with self._declared_in[name].at("kernels", name, key):
-                    self.require_known(getattr(kernel, key))
+                    self.require_known(getattr(kernel, key) or ())
 
     def require_known(self, names: Iterable[str]) -> None:
         for name in names:
@@ -95,7 +100,7 @@ class KernelCatalog:
         """The headers of the workload folders that declare these kernels."""
         return list(dict.fromkeys(self._headers[name] for name in names if name in self._headers))
 
-    def reached(self, calls: Iterable[str], provided: Collection[str]) -> set[str]:
+    def reached(self, calls: Iterable[str], provided: Collection[str], software: str) -> set[str]:
         """The kernels that run when these are called. A driver's kernel hides all below it."""
         reached: set[str] = set()
         pending = list(calls)
@@ -103,5 +108,5 @@ class KernelCatalog:
             name = pending.pop()
             if name not in reached:
                 reached.add(name)
-                pending += () if name in provided else self.kernels[name].calls
+                pending += () if name in provided else self.kernels[name].callees(software)
         return reached

@@ -96,7 +96,9 @@ class Workload:
     def units_used(self, design: Design, operation: str) -> dict[str, tuple[str, ...]]:
         """The units that the operation must keep busy, each with the kernels through which it does."""
         provided = {kernel for unit in design.units for kernel in unit.kernels}
-        reached = self.kernels.reached(self.folder.manifest.operations[operation].calls, provided)
+        reached = self.kernels.reached(
+            self.folder.manifest.operations[operation].calls, provided, design.software
+        )
         used = {unit.name: tuple(k for k in unit.kernels if k in reached) for unit in design.units}
         return {name: kernels for name, kernels in used.items() if kernels}
 

@@ -79,15 +79,16 @@ class Bench(Frozen):
 
 def first_difference(expected: Mapping[str, bytes], found: Mapping[str, bytes]) -> str | None:
     for name, right in expected.items():
+        if found[name] == right:
+            continue
         wrong = [
             index for index, pair in enumerate(zip(right, found[name], strict=True)) if pair[0] != pair[1]
         ]
-        if wrong:
-            shown = slice(wrong[0], wrong[0] + 4)
-            return (
-                f"{name} is wrong in {len(wrong)} of {len(right)} bytes; from byte {wrong[0]} "
-                f"it holds {found[name][shown].hex()}, not {right[shown].hex()}"
-            )
+        shown = slice(wrong[0], wrong[0] + 4)
+        return (
+            f"{name} is wrong in {len(wrong)} of {len(right)} bytes; from byte {wrong[0]} "
+            f"it holds {found[name][shown].hex()}, not {right[shown].hex()}"
+        )
     return None
 
 

@@ -84,6 +84,7 @@ PLAIN_KERNEL void poly_mac(poly *r, const poly *a, const poly *b, const poly *ad
 #ifndef PQDSE_HW_POLY_ADD
 PLAIN_KERNEL void poly_add(poly *r, const poly *a, const poly *b)
 {
+    UNROLL(4)
     for (unsigned j = 0; j < POLY_N / 2; j++)
         r->pairs[j] = reduce_pair(a->pairs[j] + b->pairs[j]);
 }
@@ -92,6 +93,7 @@ PLAIN_KERNEL void poly_add(poly *r, const poly *a, const poly *b)
 #ifndef PQDSE_HW_POLY_SUB
 PLAIN_KERNEL void poly_sub(poly *r, const poly *a, const poly *b)
 {
+    UNROLL(4)
     for (unsigned j = 0; j < POLY_N / 2; j++)
         r->pairs[j] = reduce_pair(a->pairs[j] + IN_BOTH_HALVES(POLY_Q) - b->pairs[j]);
 }

@@ -2,10 +2,10 @@
 #include "modular.h"
 #include "zetas.h"
 
-#if defined(PQDSE_HW_MONTGOMERY_REDUCE) || defined(PQDSE_HW_BARRETT_REDUCE)
+#ifdef PQDSE_HW_MONTGOMERY_REDUCE
 
-/* With a driver's reductions, values are signed. Factors are centred, so x may reach 19q. */
-#define HAS_REDUCTION_UNIT 1
+/* With a driver's Montgomery reduction, values are signed. Factors are centred, so x may reach 19q. */
+#define IS_SIGNED 1
 typedef int16_t stored;
 #define FACTOR(w) ((TO_MONTGOMERY(w) + POLY_Q / 2) % POLY_Q - POLY_Q / 2)
 #define BIAS(multiples) 0
@@ -31,7 +31,7 @@ ALWAYS_INLINE int32_t canonical_times(int32_t x, int32_t factor)
  * fraction (x w mod q) / q. The factor is too large by 1 to 2 units. For 4096 <= x < 645,000 that
  * excess outweighs the 12 bits dropped and stays under 1 / q, so scaling by q gives x w mod q exactly.
  * Values carry a multiple of q that keeps them in that range. */
-#define HAS_REDUCTION_UNIT 0
+#define IS_SIGNED 0
 typedef uint16_t stored;
 #define FACTOR(w) (int32_t)(uint32_t)(((uint64_t)(w) << 32) / POLY_Q + 2)
 #define BIAS(multiples) ((multiples) * POLY_Q)
@@ -43,7 +43,11 @@ ALWAYS_INLINE int32_t times(int32_t x, int32_t factor)
 
 ALWAYS_INLINE int32_t canonical(int32_t x)
 {
+#ifdef PQDSE_HW_BARRETT_REDUCE
+    return barrett_reduce(x - BIAS(9));
+#else
     return times(x, FACTOR(1));
+#endif
 }
 
 ALWAYS_INLINE int32_t canonical_times(int32_t x, int32_t factor)
@@ -136,7 +140,7 @@ KERNEL void poly_intt(poly *a)
         /* Sums reach 16q, which fits unsigned. Signed, only 2q may enter the next three layers. */
         UNROLL(16)
         for (unsigned i = 0; i < 16; i++)
-            f[2 * i] = (stored)(HAS_REDUCTION_UNIT && i < 4 ? times(v[i], FACTOR(1)) : v[i]);
+            f[2 * i] = (stored)(IS_SIGNED && i < 4 ? times(v[i], FACTOR(1)) : v[i]);
     }
     for (stored *f = start; f != start + 32; f++) {
         load(v, 8, f, 32, 0);
@@ -153,7 +157,7 @@ KERNEL void poly_intt(poly *a)
 }
 #endif
 
-#if !defined(PQDSE_HW_POLY_BASEMUL) && !HAS_REDUCTION_UNIT
+#if !defined(PQDSE_HW_POLY_BASEMUL) && !IS_SIGNED
 /* Exact below 2^28, with ceil(2^40 / q). */
 ALWAYS_INLINE uint16_t reduce_wide(uint32_t x)
 {
@@ -189,13 +193,4 @@ KERNEL void poly_mac(poly *r, const poly *a, const poly *b, const poly *addend)
         poly_basemul(r, a, b);
 }
 #endif
-#endif
-
-#ifndef PQDSE_HW_POLY_ADD
-KERNEL void poly_add(poly *r, const poly *a, const poly *b)
-{
-    UNROLL(8)
-    for (unsigned j = 0; j < POLY_N / 2; j++)
-        r->pairs[j] = reduce_pair(a->pairs[j] + b->pairs[j]);
-}
 #endif
