@@ -20,6 +20,7 @@ module stream_pack
 
   coeff_t value_q, field;
   logic [42:0] bits_q;  // a word, and the part of a field that runs over its end
+  logic [42:0] staying;
   logic [4:0] filled_q;
   logic valid_q, compress, insert, leave;
 
@@ -27,6 +28,7 @@ module stream_pack
   assign leave = word_valid_o && word_ready_i;
   assign ready_o = !word_valid_o || word_ready_i;
   assign insert = step_i && valid_q;
+  assign staying = word_valid_o ? bits_q >> 32 : bits_q;
   assign word_o = bits_q[31:0];
 
   always_comb begin
@@ -39,7 +41,8 @@ module stream_pack
   always_ff @(posedge clk_i) begin
     if (step_i) value_q <= compress ? to_fraction(coeff_i) : coeff_i;
     if (!run_i) bits_q <= '0;
-    else if (insert || leave) bits_q <= (leave ? bits_q >> 32 : bits_q) | (43'(insert ? field : '0) << filled_q);
+    else if (insert) bits_q <= staying | (43'(field) << filled_q);
+    else if (leave) bits_q <= staying;
   end
 
   always_ff @(posedge clk_i or negedge rst_ni) begin

@@ -21,62 +21,62 @@ module stream_unpack
     input  logic   pop_i
 );
 
+  // ---- Cutting out a field, and dropping it if it is rejected ----
+
   logic [4:0] first_q;  // where the next field starts in its word
   logic [10:0] previous_q;  // the top of the last word, for a field that straddles two
   logic [8:0] produced_q;
   logic [4:0] last;
   logic [46:0] window;
-  logic [15:0] field;  // aligned to the top, with earlier bits below it
-  logic [12:0] excess;
+  logic [15:0] field, field_q;  // aligned to the top, with earlier bits below it
+  logic field_valid_q, room, take, accept;
+
+  assign last = first_q + width_i - 1'b1;
+  assign window = {word_i, previous_q, 4'd0};
+  assign field = window[6'(last)+:16];
+  assign accept = !sample_i || width_i != EncodedWidth || field[15:4] < 12'(Q);
+  assign wanted_o = run_i && !produced_q[8];
+  assign take = wanted_o && word_valid_i && (room || !field_valid_q);
+
+  // A word is popped with the last field that ends in it.
+  assign word_pop_o = take && 6'(last) + 6'(width_i) > 6'd31;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      {first_q, produced_q, field_valid_q} <= '0;
+    end else if (!run_i) begin
+      {first_q, produced_q, field_valid_q} <= '0;
+    end else if (take) begin
+      first_q <= first_q + width_i;
+      if (accept) produced_q <= produced_q + 1'b1;
+      field_valid_q <= accept;
+    end else if (room) begin
+      field_valid_q <= 1'b0;
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (take) field_q <= field;
+    if (word_pop_o) previous_q <= word_i[31:21];
+  end
+
+  // ---- Its value ----
+
   logic [1:0] plus, minus;
-  logic room, take, accept, word_ends;
   coeff_t coeff;
 
   function automatic logic [1:0] ones(logic [2:0] bits);
     return 2'(bits[0]) + 2'(bits[1]) + 2'(bits[2]);
   endfunction
 
-  // A word is popped with the last field that ends in it.
-  assign last = first_q + width_i - 1'b1;
-  assign word_ends = 6'(last) + 6'(width_i) > 6'd31;
-  assign window = {word_i, previous_q, 4'd0};
-  assign field = window[6'(last)+:16];
-
-  assign excess = 13'(field[15:4]) - 13'(Q);
-  assign plus = ones(width_i == 5'd6 ? field[12:10] : {1'b0, field[13:12]});
-  assign minus = ones(width_i == 5'd6 ? field[15:13] : {1'b0, field[15:14]});
+  assign plus  = ones(width_i == 5'd6 ? field_q[12:10] : {1'b0, field_q[13:12]});
+  assign minus = ones(width_i == 5'd6 ? field_q[15:13] : {1'b0, field_q[15:14]});
 
   always_comb begin
-    accept = 1'b1;
-    if (width_i == PlainWidth) begin
-      coeff = field[11:0];
-    end else if (width_i == EncodedWidth) begin
-      coeff  = excess[12] ? field[15:4] : excess[11:0];
-      accept = excess[12] || !sample_i;
-    end else if (sample_i) begin
-      coeff = subtract_mod(coeff_t'(plus), coeff_t'(minus));
-    end else begin
-      coeff = from_fraction(field[15:5] & ~(11'h7ff >> width_i[3:0]));
-    end
-  end
-
-  assign wanted_o = run_i && !produced_q[8];
-  assign take = wanted_o && word_valid_i && room;
-  assign word_pop_o = take && word_ends;
-
-  always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      {first_q, produced_q} <= '0;
-    end else if (!run_i) begin
-      {first_q, produced_q} <= '0;
-    end else if (take) begin
-      first_q <= first_q + width_i;
-      produced_q <= produced_q + 9'(accept);
-    end
-  end
-
-  always_ff @(posedge clk_i) begin
-    if (word_pop_o) previous_q <= word_i[31:21];
+    if (width_i == PlainWidth) coeff = field_q[11:0];
+    else if (width_i == EncodedWidth) coeff = lift(13'(field_q[15:4]) - 13'(Q));
+    else if (sample_i) coeff = subtract_mod(coeff_t'(plus), coeff_t'(minus));
+    else coeff = from_fraction(field_q[15:5] & ~(11'h7ff >> width_i[3:0]));
   end
 
   // Evens out the gaps that rejected values and permutations leave.
@@ -86,7 +86,7 @@ module stream_unpack
   ) u_buffer (
       .clk_i,
       .rst_ni,
-      .push_i (take && accept),
+      .push_i (field_valid_q && room),
       .data_i (coeff),
       .ready_o(room),
       .pop_i,
