@@ -21,6 +21,16 @@ MARKS = {
 FLAGS = ("pareto", *MARKS)
 MAX_TIES_NAMED = 20
 
+_DEFAULT_OBJECTIVES = (
+    ("latency_us", "area_um2"),
+    ("latency_us", "luts", "dsps", "brams"),
+    ("accel_fmax_mhz", "area_um2"),
+    ("accel_fmax_mhz", "accel_area_um2"),
+    ("fmax_mhz", "area_um2"),
+    ("luts", "ffs", "dsps", "brams"),
+    ("accel_luts", "accel_ffs", "accel_dsps", "accel_brams"),
+    ("cycles", "code_bytes"),
+)
 # These have no spread of their own, but move in proportion to a column that has.
 _SPREAD_SOURCES = {
     "ops_per_s": "latency_us",
@@ -78,15 +88,9 @@ def cost_column(rows: pd.DataFrame) -> str | None:
 
 
 def default_objectives(rows: pd.DataFrame) -> tuple[Objective, ...]:
-    columns = {
-        "area_um2": ("latency_us", "area_um2"),
-        "luts": ("latency_us", "luts", "dsps", "brams"),
-        None: ("cycles", "code_bytes"),
-    }[cost_column(rows)]
-    if cost_column(rows) and not measured(rows, "cycles"):
-        clock = "accel_fmax_mhz" if measured(rows, "accel_fmax_mhz") else "fmax_mhz"
-        columns = (clock, "area_um2") if "area_um2" in columns else ("luts", "ffs", "dsps", "brams")
-    return tuple(map(Objective.parse, columns))
+    """The first set of which every column is measured. Without a workload, a clock stands for latency."""
+    choices = (names for names in _DEFAULT_OBJECTIVES if all(measured(rows, name) for name in names))
+    return tuple(map(Objective.parse, next(choices, _DEFAULT_OBJECTIVES[-1])))
 
 
 def _rules(

@@ -80,7 +80,7 @@ def method_name(key: Mapping[str, Any]) -> str:
         key.get("backend") if key.get("backend") not in ("openroad", "yosys") else None,
         key.get("corner") if key.get("corner") != "typical" else None,
         key.get("timing_method") and f"{key['timing_method']} clock",
-        "flat" if key.get("scope") == "soc" else None,
+        {"soc": "flat", "units": "units only"}.get(key.get("scope") or ""),
     ]
     return ", ".join(filter(None, [key["target"], *details]))
 

@@ -1,15 +1,11 @@
 """The tools' own files behind a result folder. They may have been cleaned away."""
 
-import json
 import os
 import re
 from pathlib import Path
-from typing import Any
-
-from pqdse.jobs.store import OUTCOME_FILE
 
 _MOST_BYTES = 6000
-_MOST_LINES = 10
+_MOST_LINES = 12
 _TIMING_LINES = re.compile(r"^\s*(Startpoint|Endpoint):|slack \(")
 _AREA_LINES = re.compile(r"(Chip|Design) area|^\s*\d+\s+(LUT\d|FD[A-Z]E|DSP48\w+|RAM\w+)\s*$")
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
@@ -28,18 +24,11 @@ def job_file(folder: Path, relative: str | None, folders: bool = False) -> Path 
     return path if found and path.is_relative_to(folder.parent) else None
 
 
-def job_outcome(folder: Path) -> dict[str, Any]:
-    try:
-        return dict(json.loads((folder / OUTCOME_FILE).read_bytes()))
-    except (OSError, ValueError):
-        return {}
-
-
 def report_excerpt(path: Path, timing: bool) -> list[str]:
     """The lines of a tool's report that state its totals."""
     wanted = _TIMING_LINES if timing else _AREA_LINES
     lines = (line.strip() for line in path.read_text(errors="replace").splitlines() if wanted.search(line))
-    return list(dict.fromkeys(lines))[:_MOST_LINES]
+    return list(dict.fromkeys(lines))[-_MOST_LINES:]
 
 
 def last_lines(path: Path, count: int) -> str:

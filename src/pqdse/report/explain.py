@@ -1,6 +1,5 @@
 """Traces a number of results.csv to its formula, its tool's report and the tools' versions."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -12,11 +11,11 @@ from rich.text import Text
 from pqdse.analysis.groups import METHOD, WORK, group_name, groups, keyed, matching, method_name, work_name
 from pqdse.analysis.settings import suggest
 from pqdse.analysis.sweep import Sweep, load_sweep
-from pqdse.analysis.tables import plain_text, records
+from pqdse.analysis.tables import frame_of, plain_text, records
 from pqdse.columns import COLUMNS
 from pqdse.config.spelling import choose, squash
 from pqdse.errors import InputError
-from pqdse.report.evidence import job_file, job_outcome, report_excerpt
+from pqdse.report.evidence import job_file, report_excerpt
 from pqdse.report.wording import LOWER_BOUND_NOTE, heading, is_lower_bound, unit_of
 
 Row = dict[str, Any]
@@ -89,41 +88,42 @@ def _module_lines(sweep: Sweep, build: Row, column: str) -> Iterator[str]:
         yield from (f"    {module['module']}: {_value(module, quantity)}" for module in counted)
 
 
-def _block_lines(sweep: Sweep, row: Row, columns: list[str], versions: dict[str, str]) -> Iterator[str]:
-    build = {name: row.get(name) for name in ("sweep", "design_id", "implementation")}
+def _block_lines(sweep: Sweep, row: Row, columns: list[str]) -> Iterator[str]:
+    build = {name: row.get(name) for name in ("sweep", "design_id", "implementation", "effort")}
     for column in columns:
         yield from _module_lines(sweep, build, column)
-    timed = any(column in _CLOCKS or column.endswith(("_mhz", "_ns")) for column in columns)
+    timed = [column in _CLOCKS or column.endswith(("_mhz", "_ns")) for column in columns]
     quantities = [
-        "fmax_mhz" if c in _CLOCKS else c.removeprefix("accel_").removesuffix("_spread") for c in columns
+        "fmax_mhz" if column in _CLOCKS else column.removeprefix("accel_").removesuffix("_spread")
+        for column in columns
     ]
     for block in records(matching(sweep.blocks, build)):
-        figures = [f"{name} = {_value(block, name)}" for name in dict.fromkeys(quantities) if block.get(name)]
+        known = [name for name in dict.fromkeys(quantities) if block.get(name) is not None]
+        figures = [f"{name} = {_value(block, name)}" for name in known]
         yield f"  Block {block['block']}: " + ", ".join([str(block.get("status")), *figures])
-        if timed and block.get("critical_path"):
+        if any(timed) and block.get("critical_path"):
             yield f"    critical path: {' '.join(block['critical_path'].split())}"
-        for name in ("report", "log"):
-            if block.get(name):
-                yield "    " + _file_line(sweep, row, name, block[name])
-        if report := job_file(sweep.folder_of(row), block.get("report")):
-            versions |= job_outcome(report.parent).get("tools") or {}
-            yield from (f"      | {line}" for line in report_excerpt(report, timed))
+        quoted: list[str] = []
+        for name in (name for name in ("report", "log") if block.get(name)):
+            yield "    " + _file_line(sweep, row, name, block[name])
+            if file := job_file(sweep.folder_of(row), block[name]):
+                lines = [line for kind in sorted(set(timed)) for line in report_excerpt(file, timing=kind)]
+                yield from (f"      | {line}" for line in lines if line not in quoted)
+                quoted += lines
 
 
-def _job_lines(sweep: Sweep, row: Row, stage: str, versions: dict[str, str]) -> Iterator[str]:
+def _job_lines(sweep: Sweep, row: Row, stage: str) -> Iterator[str]:
     """Jobs are labelled in words, so those of another workload or target are told by their labels."""
     others = {name for pair in keyed(sweep.results, ("workload", "target")) for name in pair}
     others -= {row.get("workload"), row.get("target"), None}
     for label, relative in ((sweep.manifest.get("jobs") or {}).get(row["design_id"]) or {}).items():
-        job, _, words = label.partition(": ")
-        if job.partition("/")[0] in _JOB_STAGES[stage] and not others & set(re.findall(r"\w+", words)):
-            yield "  " + _file_line(sweep, row, f"{job.partition('/')[0]} job ({words})", relative)
-            if folder := job_file(sweep.folder_of(row), relative, folders=True):
-                versions |= job_outcome(folder).get("tools") or {}
+        kind, words = label.partition("/")[0], label.partition(": ")[2]
+        if kind in _JOB_STAGES[stage] and not others & set(re.findall(r"\w+", words)):
+            yield "  " + _file_line(sweep, row, f"{kind} job ({words})", relative)
 
 
 def _profile_line(sweep: Sweep, row: Row) -> Iterator[str]:
-    (identity,) = keyed(pd.DataFrame([row]), names := ("sweep", "design_id", *WORK))
+    (identity,) = keyed(frame_of([row]), names := ("sweep", "design_id", *WORK))
     parts = groups(matching(sweep.profile, dict(zip(names, identity, strict=True))), ("group",))
     if shares := [f"{key['group']} {part['cycles'].sum():,.0f}" for key, part in parts]:
         yield f"    of which, in profile.csv: {', '.join(shares)}"
@@ -207,7 +207,6 @@ def explain(folders: Sequence[Path], variant: str, column: str, where: dict[str,
     if len(distinct) > MAX_ROWS:
         yield Text(f"\n{len(distinct) - MAX_ROWS} more: narrow with --workload, --operation or --target.")
 
-    versions: dict[str, str] = {}
     sections: dict[str, list[str]] = {}
     for _, row in distinct[:MAX_ROWS]:
         for stage in sorted(stages - {""}):
@@ -215,17 +214,13 @@ def explain(folders: Sequence[Path], variant: str, column: str, where: dict[str,
             if place and (title := f"From {stage}: {place}") not in sections:
                 columns = [name for name in measured if _stage(name) == stage]
                 jobs = stage in _JOB_STAGES
-                lines = (
-                    _job_lines(sweep, row, stage, versions)
-                    if jobs
-                    else _block_lines(sweep, row, columns, versions)
-                )
+                lines = _job_lines(sweep, row, stage) if jobs else _block_lines(sweep, row, columns)
                 sections[title] = list(lines)
     for title, section in sections.items():
         if section:
             yield Text(f"\n{title}", style="bold cyan")
             yield from map(Text, section)
     yield Text("\nTool versions", style="bold cyan")
-    tools = {"pqdse": sweep.manifest.get("pqdse")} | (sweep.manifest.get("tools") or {}) | versions
+    tools = {"pqdse": sweep.manifest.get("pqdse", "not recorded")} | (sweep.manifest.get("tools") or {})
     for tool, version in tools.items():
-        yield Text(f"  {tool}: {version if isinstance(version, str) else json.dumps(version)}")
+        yield Text(f"  {tool}: {str(version).removeprefix(f'{tool} ')}")

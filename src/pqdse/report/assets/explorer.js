@@ -50,9 +50,8 @@ function drawPlot(visible) {
     const symbol = SYMBOLS[(at + Math.floor(at / SYMBOLS.length)) % SYMBOLS.length];
     const solid = (row) => row.pareto || state.view.mixed;
     return {
-      name: plotText(family), mode: "markers+text", textposition: "top center",
+      name: plotText(family), mode: "markers",
       x: members.map((row) => row[x]), y: members.map((row) => row[y]),
-      text: members.map((row) => (isLowerBound(row, x) || isLowerBound(row, y) ? "≥" : "")),
       customdata: members.map((row) => [row.design_id, row.sweep ?? ""]),
       hovertext: members.map((row) => hoverText(row, details)), hoverinfo: "text",
       marker: {
@@ -62,6 +61,9 @@ function drawPlot(visible) {
       },
     };
   });
+  const bounded = rows.filter((row) => isLowerBound(row, x) || isLowerBound(row, y));
+  traces.push({ x: bounded.map((row) => row[x]), y: bounded.map((row) => row[y]), text: "≥", mode: "text",
+    textposition: "top right", hoverinfo: "skip", showlegend: false });
   const axis = (column, id) => ({ title: { text: plotText(column ? heading(column) : "") }, type: byId(id).checked ? "log" : "linear", zeroline: false, automargin: true });
   const layout = { xaxis: axis(x, "log-x"), yaxis: axis(y, "log-y"), hovermode: "closest", showlegend: true,
     margin: { t: 24, r: 10 }, font: { family: "system-ui, sans-serif" }, hoverlabel: { bgcolor: "white" } };

@@ -165,7 +165,7 @@ def speedup_charts(results: pd.DataFrame, preferred: Collection[str]) -> Iterato
         title = f"Speed-up of {subject} over the core alone on plain software"
         kept = ["label", "design_id", *WORK, "cycles", "speedup", "speedup_vs_tuned"]
         yield Chart(
-            file_stem("speedup", {"workload": key["family"]}),
+            file_stem("speedup", {"workload": subject}),
             "speedup",
             title,
             members[[name for name in kept if name in members]].assign(drawn=drawn),
