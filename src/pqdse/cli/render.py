@@ -15,14 +15,21 @@ def command(
 ) -> None:
     """Write each design's RTL, driver, file lists and flow settings, ready for another flow."""
     from pqdse.cli.sweep import require_folder
+    from pqdse.librelane.export import export_flow_configs, flow_target
     from pqdse.plan.sweep import load_sweep
     from pqdse.render.export import export_design
+    from pqdse.render.soc import render_soc
 
     sweep = load_sweep(config)
     designs = sweep.designs()
     require_folder(out)
     for note in sweep.space.notes:
         say(note)
+    technology, implementation = flow_target(sweep)
     for design in designs:
         export_design(design, out / design.variant)
+        blocks = render_soc(design).blocks
+        export_flow_configs(
+            blocks, technology, implementation, sweep.config.utilisation, out / design.variant
+        )
         say(str(out / design.variant))

@@ -24,6 +24,11 @@ from typing import Any, NoReturn
 OPENROAD_SETUP = """
 rename global_connect ::pqdse_global_connect
 proc global_connect {args} { ::pqdse_global_connect {*}[lsearch -all -inline -not -exact $args -verbose] }
+rename repair_antennas ::pqdse_repair_antennas
+proc repair_antennas {args} {
+  grt::set_allow_congestion [expr {"-allow_congestion" in $args}]
+  ::pqdse_repair_antennas {*}[lsearch -all -inline -not -exact $args -allow_congestion]
+}
 """
 # LibreLane tells OpenSTA from OpenROAD by these namespaces. OpenROAD links a netlist only against LEF cells.
 STA_SETUP = """

@@ -1,0 +1,1 @@
+"""The `librelane` back end, and the configs that `pqdse render` writes for other flows."""
