@@ -85,8 +85,10 @@ module stream_port
   assign done_o = &drained && !result_wanted_o;
   assign idle_o = !tags_valid;
 
+  // The other streams can fill the port in a product, so a source that has run dry jumps the order.
   always_comb begin
     if (result_valid_i && result_wanted_o) chosen = Result;
+    else if (requests[Source] && command_i.multiply && !source_valid_o) chosen = Source;
     else if (requests[Addend]) chosen = Addend;
     else if (requests[Factor]) chosen = Factor;
     else chosen = Source;
