@@ -74,7 +74,7 @@ IMPLEMENTATION = (
     _setting("timing_method", "text", "Timing method", "`search`, `slack` at the target clock, `fixed` or `assumed`."),
     _setting("strategy", "text", "Strategy", "Whether mapping aimed at `area` or `delay`."),
     _setting("clock_gating", "bool", "Clock gating", "Whether enabled registers got clock gates."),
-    _setting("scope", "text", "Scope", "`blocks` added up, or the whole `soc` flat."),
+    _setting("scope", "text", "Scope", "All `blocks` added up, the whole `soc` flat, or only the `units`, with the system's columns empty."),
     _setting("seeds", "int", "Seeds", "How many implementations stand behind the spreads."),
 )
 VERDICT = (

@@ -20,7 +20,7 @@ CHOICES: dict[str, tuple[Value, ...]] = {
     "backend": ("openroad", "librelane"),
     "strategy": ("area", "delay"),
     "clock_gating": SWITCH,
-    "scope": ("blocks", "soc"),
+    "scope": ("blocks", "soc", "units"),
     "timing": ("search", "slack"),
     "baselines": ("plain", "tuned"),
 }
@@ -132,7 +132,7 @@ class SweepConfig(Frozen):
         (False,), description="Gate the clocks of enabled registers."
     )
     scope: Annotated[tuple[str, ...], _axis(_choice("scope"))] = Field(
-        ("blocks",), description="Add up blocks, or implement the whole SoC flat."
+        ("blocks",), description="Add up all blocks, implement the SoC flat, or only the units."
     )
     utilisation: Annotated[dict[str, float], _one_or_by_name(_fraction)] = Field(
         {}, description="A fixed utilisation, for all blocks or by block. Default: find one that routes."

@@ -23,7 +23,7 @@ class Implementation(Frozen):
     clock_mhz: float | None = Field(default=None, gt=0)
     """A fixed clock, which replaces `timing`."""
     clock_gating: bool = False
-    scope: Literal["blocks", "soc"] = "blocks"
+    scope: Literal["blocks", "soc", "units"] = "blocks"
     seed: int = Field(default=1, ge=0)
     utilisation: float | None = Field(default=None, gt=0, lt=1)
     """Cell area over core area at the floorplan. None finds one that routes."""

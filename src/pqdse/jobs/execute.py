@@ -2,7 +2,6 @@
 
 import errno
 import os
-import resource
 import shutil
 import time
 import traceback
@@ -15,9 +14,10 @@ from pqdse.jobs.spec import FileRef, JobRef, Outcome, Spec, find_nested
 from pqdse.jobs.store import OUTCOME_FILE, PROGRESS_FILE, RECORD_FILE, Store
 
 
-def _cpu_seconds() -> float:
-    usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
+def _clocks() -> dict[str, float]:
+    times = os.times()
+    in_tools = times.children_user + times.children_system
+    return {"cpu_s": times.user + times.system + in_tools, "tool_cpu_s": in_tools, "wall_s": time.monotonic()}
 
 
 def _check_inputs(job: Job, order: Order, spec: Spec) -> None:
@@ -73,14 +73,10 @@ def execute(store: Store, ref: JobRef) -> Outcome:
         order = Order.model_validate_json(store.order_file(ref).read_bytes())
         job = Job(store, order, store.new_staging(ref))
         try:
-            cpu_start, wall_start = _cpu_seconds(), time.monotonic()
-            outcome = _attempt(job, order).model_copy(
-                update={
-                    "cpu_s": round(_cpu_seconds() - cpu_start, 2),
-                    "wall_s": round(time.monotonic() - wall_start, 2),
-                    "tools": order.tool_identities,
-                }
-            )
+            start = _clocks()
+            outcome = _attempt(job, order)
+            spent = {name: round(now - start[name], 2) for name, now in _clocks().items()}
+            outcome = outcome.model_copy(update={**spent, "tools": order.tool_identities})
             (job.folder / PROGRESS_FILE).unlink(missing_ok=True)
             (job.folder / OUTCOME_FILE).write_text(outcome.model_dump_json(indent=1), encoding="utf-8")
             _flush(job)

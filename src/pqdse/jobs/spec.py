@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from pydantic import BaseModel, SerializationInfo, SerializerFunctionWrapHandler, model_serializer
+from pydantic import BaseModel, ConfigDict, SerializationInfo, SerializerFunctionWrapHandler, model_serializer
 
 from pqdse.typed import Frozen
 
@@ -82,9 +82,14 @@ class Spec(Frozen):
 class Outcome(Frozen):
     """How a job ended. Only a `done` job has a record."""
 
+    # Releases can share a store, so a later one's fields are passed over.
+    model_config = ConfigDict(extra="ignore")
+
     status: Literal["done", "failed", "timeout"]
     reason: str = ""
     cpu_s: float = 0.0
+    tool_cpu_s: float = 0.0
+    """The part of `cpu_s` spent in the programs that the job started."""
     wall_s: float = 0.0
     tools: dict[str, str] = {}
 

@@ -11,6 +11,7 @@ from pqdse.implement.record import BlockRecord
 from pqdse.merge.hardware import COSTS, BuiltBlock
 from pqdse.merge.records import Row
 from pqdse.merge.rows import DesignRows, work_columns
+from pqdse.plan.record import Plan
 
 DESIGN_KEY = ("design_id", "variant")
 BLOCK_KEY = (*DESIGN_KEY, "implementation", "target", "effort", "block")
@@ -20,20 +21,12 @@ _NOT_SCALAR = ("effort", "parts", "attempts", "sdc", "database", "spef")
 BLOCK_FIELDS = tuple(name for name in BlockRecord.model_fields if name not in _NOT_SCALAR)
 BLOCK_COLUMNS = (*BLOCK_KEY, "role", *BLOCK_FIELDS, "runs", "cpu_s")
 BREAKDOWN_COLUMNS = (*BLOCK_KEY, "module", "accelerator", *COSTS)
-PROFILE_COLUMNS = (
-    *DESIGN_KEY,
-    *(
-        "workload",
-        "message_bytes",
-        "output_bytes",
-        "operation",
-        "group",
-        "kernel",
-        "cycles",
-        "calls",
-        "share",
-    ),
-)
+
+
+def profile_columns(plan: Plan) -> list[str]:
+    options = (name for workload in plan.workloads for name in workload.options)
+    work = ("workload", "message_bytes", "output_bytes", *options, "operation")
+    return list(dict.fromkeys([*DESIGN_KEY, *work, "group", "kernel", "cycles", "calls", "share"]))
 
 
 def _reported_blocks(rows: DesignRows) -> Iterator[tuple[Row, BuiltBlock]]:

@@ -74,7 +74,7 @@ def write_tables(plan: Plan, store: Store) -> None:
         "pareto.csv": table_text(pareto),
         "blocks.csv": table(map(details.block_rows, designs), details.BLOCK_COLUMNS),
         "area_breakdown.csv": table(map(details.breakdown_rows, designs), details.BREAKDOWN_COLUMNS),
-        "profile.csv": table(map(details.profile_rows, designs), details.PROFILE_COLUMNS),
+        "profile.csv": table(map(details.profile_rows, designs), details.profile_columns(plan)),
         "manifest.json": json.dumps(_manifest(plan, records, messages), indent=1, ensure_ascii=False) + "\n",
     }
     # No table replaces its predecessor until all are written, and results.csv goes last.

@@ -12,6 +12,7 @@ from pqdse.plan.record import PlannedBlock, PlannedBuild, PlannedSetup, PlannedT
 FPGA_COSTS = ("luts", "ffs", "dsps", "brams")
 COSTS = ("area_um2", "sram_bits", *FPGA_COSTS)
 CLOCKS = ("fmax_mhz", "accel_fmax_mhz", "reg_to_reg_mhz", "io_mhz", "clock_mhz")
+SYSTEM_COLUMNS = ("area_um2", "die_area_um2", *FPGA_COSTS, "fmax_mhz", "critical_block")
 PARASITICS = ("none", "estimated", "extracted")
 Adjust = Callable[[JobRef, BlockRecord], BlockRecord]
 
@@ -158,6 +159,8 @@ def add_up(
     # The row names the weakest method among its blocks.
     methods = {record.timing_method for record in found}
     columns["timing_method"] = "slack" if "slack" in methods else found[0].timing_method
+    if setup.columns["scope"] == "units":
+        columns |= dict.fromkeys(SYSTEM_COLUMNS)
     assumed = _over(min, (record.clock_mhz for record in found)) if technology.kind == "fpga" else None
     columns["clock_mhz"] = setup.columns["clock_mhz"] or assumed or columns["fmax_mhz"]
     if macro_area is None:

@@ -98,7 +98,7 @@ class DesignRows:
             "constant_time": measured.constant_time,
         }
         if measured.constant_time is False:
-            warnings.append(f"{operation} is not constant-time: {measured.note}")
+            warnings.append(f"{operation} is {measured.note}")
         for software, job in check.baselines.items():
             baseline, its_verdict = self.records.read(job, CheckRecord)
             if baseline is None or not its_verdict.ok:

@@ -108,13 +108,24 @@ class Planner:
         soc = self._soc(design)
         effort = effort or setup.implementation.effort
         if (id(soc), setup, effort) not in self._builds:
-            standalone = {unit.name for unit in design.units if unit.standalone}
-            blocks = soc.blocks
-            if setup.implementation.scope == "soc":
-                blocks = (soc.flat, *(block for block in blocks if block.name in standalone))
+            blocks = self._blocks_in_scope(design, setup.implementation.scope)
             planned = tuple(self._block(design, block, setup, effort) for block in blocks)
             self._builds[id(soc), setup, effort] = PlannedBuild(blocks=planned, effort=effort)
         return self._builds[id(soc), setup, effort]
+
+    def _blocks_in_scope(self, design: Design, scope: str) -> tuple[Block, ...]:
+        soc = self._soc(design)
+        if scope == "soc":
+            standalone = {unit.name for unit in design.units if unit.standalone}
+            return (soc.flat, *(block for block in soc.blocks if block.name in standalone))
+        if scope == "units":
+            if not design.units or any(unit.instructions for unit in design.units):
+                message = (
+                    f"{design.variant} cannot be measured without its core. Use blocks, or leave it out."
+                )
+                raise self.sweep.document.error(["scope"], message)
+            return tuple(block for block in soc.blocks if block.role == "accelerator")
+        return soc.blocks
 
     def _block(self, design: Design, block: Block, setup: Setup, effort: str) -> PlannedBlock:
         bare_core: tuple[JobRef, ...] = ()

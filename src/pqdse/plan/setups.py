@@ -48,7 +48,7 @@ def _name(chosen: Implementation, with_effort: bool) -> str:
         chosen.corner,
         chosen.strategy != "area" and chosen.strategy,
         chosen.clock_gating and "gated",
-        chosen.scope == "soc" and "flat",
+        {"soc": "flat", "units": "units"}.get(chosen.scope),
         chosen.clock_mhz and f"{chosen.clock_mhz:.12g}MHz",
     )
     return "+".join(word for word in words if isinstance(word, str))

@@ -1,0 +1,96 @@
+"""Pruning and searching, on made-up figures whose exhaustive front is known."""
+
+import random
+
+import pytest
+
+from pqdse.implement.record import BlockRecord
+from pqdse.scaffold import scaffold
+from staged_results import play, timed
+
+AREA_ERROR, CLOCK_ERROR = (1.0, 1.2), (0.6, 1.0)
+SPACE = """
+designs:
+  - {}
+  - keccak: {coupling: [mmio, dma], rounds_per_cycle: [1, 2, 3], buffers: [0, 1, 2]}
+workloads: keccak_f1600
+baselines: []
+"""
+
+
+@pytest.fixture(scope="module")
+def on_asic(tmp_path_factory):
+    description = scaffold("technology", "trial", tmp_path_factory.mktemp("tech")) / "technology.yaml"
+    with description.open("a") as file:
+        file.write(f"\nstage_error: {{synth: {{area: {list(AREA_ERROR)}, clock: {list(CLOCK_ERROR)}}}}}\n")
+    return SPACE + f"tech_paths: {description}\ntargets: trial\n"
+
+
+def figures(seed, unroutable_share=0.0):
+    """Each block's routed figures lie anywhere within the stated error of its synthesised ones."""
+
+    def answer(job, node):
+        if job.stage == "check":
+            return timed(random.Random(f"{seed}{node.label}").randrange(200, 2000))
+        if job.stage != "openroad":
+            return None
+        rng = random.Random(f"{seed}{node.spec.setup.synth.key}")
+        area, clock, status = rng.uniform(1e4, 6e4), rng.uniform(150, 600), "ok"
+        if node.spec.effort != "synth":
+            area, clock = area * rng.uniform(*AREA_ERROR), clock * rng.uniform(*CLOCK_ERROR)
+            status = "unroutable" if "keccak" in node.label and rng.random() < unroutable_share else "ok"
+        known = {"effort": node.spec.effort, "timing_method": "search", "sram_bits": 0}
+        return BlockRecord(status=status, area_um2=area, fmax_mhz=clock, **known)
+
+    return answer
+
+
+def front(rows):
+    return {row["variant"]: (row["latency_us"], row["area_um2"]) for row in rows if row["pareto"] == "true"}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_funnel_keeps_the_exhaustive_front(tmp_path, on_asic, seed):
+    config = on_asic + ("pareto: {constraints: accel_area_um2 <= 45000}\n" if seed % 4 == 3 else "")
+    answer = figures(seed, unroutable_share=0.4 * (seed % 2))
+    everything, _ = play(tmp_path / "all", config, answer)
+    rows, _ = play(tmp_path / "pruned", config + "prune: true", answer)
+    assert front(rows) == front(everything)
+    pruned = [row for row in rows if row["status"] == "pruned"]
+    assert pruned and len(rows) == len(everything)
+    finished = {row["variant"] for row in rows if row["status"] == "ok"}
+    for row in pruned:
+        assert row["effort"] == "synth" and row["area_um2"] and row["latency_us"]
+        assert row["pruned_by"] in finished or "constraint" in row["pruned_by"]
+
+
+def test_nothing_is_pruned_by_an_objective_that_synthesis_cannot_bound(tmp_path, on_asic):
+    config = on_asic + "prune: true\npareto: {objectives: [latency_us, die_area_um2]}"
+    rows, plans = play(tmp_path, config, figures(1))
+    assert {row["status"] for row in rows} == {"ok"}
+    assert any("no bound on die_area_um2" in note for note in plans[-1].notes)
+
+
+def test_a_search_spends_its_budget_and_follows_its_seed(tmp_path):
+    def searched(name, seed):
+        rows, _ = play(tmp_path / name, SPACE + f"search: {{budget: 12, seed: {seed}}}", figures(1))
+        return [row["variant"] for row in rows]
+
+    first = searched("a", 1)
+    assert len(set(first)) == len(first) == 12
+    assert searched("b", 1) == first != searched("c", 2)
+
+
+def test_a_search_takes_a_space_beyond_the_limit_on_designs(tmp_path):
+    config = """
+designs:
+  keccak: {rounds_per_cycle: [1, 2, 3, 4, 6, 8, 12, 24], buffers: [0, 1, 2], coupling: [mmio, dma]}
+  ntt: {butterflies: [1, 2, 4], coupling: [mmio, dma], basemul: [on, off]}
+  core: {ram_wait_states: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9], bitmanip: [on, off]}
+  compiler: {optimisation: [O1, O2, O3, Os, Oz]}
+  software: [plain, tuned]
+workloads: keccak_f1600
+search: {budget: 10}
+"""
+    rows, plans = play(tmp_path, config, figures(1))
+    assert len(rows) == 10 and "10 of about 115,200 designs" in plans[-1].notes[-1]
