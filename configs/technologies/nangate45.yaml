@@ -31,7 +31,7 @@ electrical:
 
 layout:
   site: FreePDK45_38x28_10R_NP_162NW_34O
-  margin_um: 1.5
+  margin_um: 1.3
   tap_cell: WELLTAP_X1
   tap_distance_um: 120
   fill_cells: [FILLCELL_X1, FILLCELL_X2, FILLCELL_X4, FILLCELL_X8, FILLCELL_X16, FILLCELL_X32]
@@ -62,6 +62,7 @@ layout:
   pin_layers: [metal5, metal6]
   placed_ohm_per_um: 3.0
   placed_ff_per_um: 0.11
+  wire_demand_limit: 0.55
 
 gds_layers:
   metal1: [11, 0]

@@ -46,13 +46,13 @@ electrical:
   load_ff: 10
   max_fanout: 20
   tree_buffer: sky130_fd_sc_hd__buf_4
-  slew_share: 0.5
+  slew_share: 0.6
   hold_margin_ns: 0.1
 
 layout:
   site: unithd
   aspect_ratio: 0.8  # there are more horizontal tracks than vertical ones
-  margin_um: 3
+  margin_um: 2.7
   tap_cell: sky130_fd_sc_hd__tapvpwrvgnd_1
   tap_distance_um: 14
   fill_cells: [sky130_fd_sc_hd__fill_1, sky130_fd_sc_hd__fill_2, sky130_fd_sc_hd__fill_4, sky130_fd_sc_hd__fill_8]
@@ -66,18 +66,20 @@ layout:
     straps:
       - {layer: met4, width_um: 1.6, pitch_um: 153.6}
       - {layer: met5, width_um: 1.6, pitch_um: 153.18}
+  # Capacitances are fitted to extraction with the rules of the pinned download, which hold no coupling.
   layers:
-    - {name: li1, ohm_per_um: 75.3, ff_per_um: 0.15, pitch_um: [0.46, 0.34]}
-    - {name: met1, ohm_per_um: 0.893, ff_per_um: 0.17, adjustment: 0.5}
-    - {name: met2, ohm_per_um: 0.893, ff_per_um: 0.14, adjustment: 0.4}
-    - {name: met3, ohm_per_um: 0.157, ff_per_um: 0.2, adjustment: 0.35}
-    - {name: met4, ohm_per_um: 0.157, ff_per_um: 0.15, adjustment: 0.35}
-    - {name: met5, ohm_per_um: 0.0178, ff_per_um: 0.15, adjustment: 0.35}
+    - {name: li1, ohm_per_um: 75.3, ff_per_um: 0.08, pitch_um: [0.46, 0.34]}
+    - {name: met1, ohm_per_um: 0.893, ff_per_um: 0.076, adjustment: 0.55}
+    - {name: met2, ohm_per_um: 0.893, ff_per_um: 0.069, adjustment: 0.45}
+    - {name: met3, ohm_per_um: 0.157, ff_per_um: 0.079, adjustment: 0.35}
+    - {name: met4, ohm_per_um: 0.157, ff_per_um: 0.069, adjustment: 0.35}
+    - {name: met5, ohm_per_um: 0.0178, ff_per_um: 0.08, adjustment: 0.35}
   signal_layers: [met1, met5]
   clock_layers: [met2, met5]
   pin_layers: [met3, met2]
   placed_ohm_per_um: 0.7
-  placed_ff_per_um: 0.18
+  placed_ff_per_um: 0.085
+  wire_demand_limit: 0.48
 
 gds_layers:
   li1: [67, 20]

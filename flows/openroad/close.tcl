@@ -2,8 +2,10 @@
 source [file join $flow common.tcl]
 source [file join $flow floorplan.tcl]
 
+# Only the worst path is worked on, wherever it moves to. That is what sets the clock, and visiting
+# every endpoint takes minutes where thousands are nearly critical.
 proc repair_setup {} {
-  repair_timing -setup -repair_tns 100 -max_passes 30 -skip_last_gasp -verbose
+  repair_timing -setup -repair_tns 0 -max_passes 250 -skip_last_gasp -verbose
 }
 
 load_database
@@ -29,6 +31,7 @@ if {$effort eq "groute"} {
   write_db $step/placed.odb
   set_routing_resources
   global_route -congestion_iterations 12 -allow_congestion -verbose
+  emit tile_um [microns [[ord::get_db_block] getGCellTileSize]]
   estimate_parasitics -global_routing -spef_file $step/design.spef
   propagate_clock
 }

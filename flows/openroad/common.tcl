@@ -75,23 +75,21 @@ proc write_cells {} {
 }
 
 proc loads_of {instance} {
-  set output [$instance getFirstOutput]
-  if {$output eq "NULL" || [$output getNet] eq "NULL"} {
-    set pins [lmap pin [$instance getITerms] { expr {[$pin isInputSignal] ? $pin : [continue]} }]
-    set output [lindex $pins 0]
-  }
-  if {$output eq "" || [$output getNet] eq "NULL"} { return {} }
-  set pins [[$output getNet] getITerms]
-  set loads [lmap pin $pins { expr {[$pin isInputSignal] ? [[$pin getInst] getName] : [continue]} }]
-  # A buffer that drives only a port serves the cell before it.
-  if {![llength $loads]} {
-    foreach pin [$instance getITerms] {
-      if {![$pin isInputSignal] || [$pin getNet] eq "NULL"} continue
-      set driver [[$pin getNet] getFirstOutput]
-      if {$driver ne "NULL"} { lappend loads [[$driver getInst] getName] }
+  set loads [neighbours $instance isOutputSignal isInputSignal]
+  # A diode, or a buffer that drives only a port, serves the cell before it.
+  if {![llength $loads]} { set loads [neighbours $instance isInputSignal isOutputSignal] }
+  return $loads
+}
+
+proc neighbours {instance own_side their_side} {
+  set names {}
+  foreach pin [$instance getITerms] {
+    if {![$pin $own_side] || [$pin getNet] eq "NULL"} continue
+    foreach other [[$pin getNet] getITerms] {
+      if {[$other $their_side]} { lappend names [[$other getInst] getName] }
     }
   }
-  return $loads
+  return $names
 }
 
 proc write_results {} {

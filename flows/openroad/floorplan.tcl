@@ -14,14 +14,29 @@ proc least_side {} {
   return $side
 }
 
+proc find_site {} {
+  foreach library [[ord::get_db] getLibs] {
+    if {[set site [$library findSite [layout site]]] ne "NULL"} { return $site }
+  }
+  error "the LEF files have no site [layout site]"
+}
+
+# Along one side, in whole sites: where the core starts and ends, and where the die ends.
+proc span {length site} {
+  set margin [expr {ceil([layout margin_um] / $site) * $site}]
+  set end [expr {$margin + ceil($length / $site) * $site}]
+  lmap position [list $margin $end [expr {$end + $margin}]] { format %.4f $position }
+}
+
 proc make_floorplan {utilisation} {
   set cell_area [expr {[rsz::design_area] * 1e12}]
   set width [expr {max([least_side], sqrt($cell_area / $utilisation / [layout aspect_ratio]))}]
   set height [expr {max([least_side], $cell_area / $utilisation / $width)}]
-  set margin [layout margin_um]
-  initialize_floorplan -site [layout site] \
-    -die_area [list 0 0 [format %.1f [expr {$width + 2 * $margin}]] [format %.1f [expr {$height + 2 * $margin}]]] \
-    -core_area [list $margin $margin [expr {$width + $margin}] [expr {$height + $margin}]]
+  set site [find_site]
+  lassign [span $width [microns [$site getWidth]]] left right die_width
+  lassign [span $height [microns [$site getHeight]]] bottom top die_height
+  initialize_floorplan -site [layout site] -die_area [list 0 0 $die_width $die_height] \
+    -core_area [list $left $bottom $right $top]
   set core [[ord::get_db_block] getCoreArea]
   emit utilisation [expr {$cell_area / [area_of $core]}]
   make_layer_tracks

@@ -8,9 +8,16 @@ proc place_globally {args} {
   global_placement -density [expr {min(0.99, [rsz::utilization] * 1.05 + 0.01)}] {*}$args
 }
 
-proc place_ports {args} {
-  lassign [layout pin_layers] horizontal vertical
-  place_pins -hor_layers $horizontal -ver_layers $vertical {*}$args
+# The placer has no seed. Cells that start a little apart, not all at the centre, end somewhere else.
+proc scatter_cells {} {
+  expr {srand($::seed + 1)}
+  set core [[ord::get_db_block] getCoreArea]
+  foreach instance [[ord::get_db_block] getInsts] {
+    if {[$instance isFixed]} continue
+    $instance setLocation [expr {int([$core xCenter] + (rand() - 0.5) * [$core dx] / 10)}] \
+      [expr {int([$core yCenter] + (rand() - 0.5) * [$core dy] / 10)}]
+    $instance setPlacementStatus PLACED
+  }
 }
 
 load_netlist
@@ -18,18 +25,10 @@ make_floorplan $utilisation
 set_wire_models
 set_routing_resources
 
-if {$seed == 1} {
-  place_globally -skip_io -overflow 0.3
-  place_ports
-} else {
-  # Pins in a seeded order pull the first placement another way. They are then placed as usual.
-  place_ports -random -random_seed $seed
-  place_globally -overflow 0.3
-  foreach port [[ord::get_db_block] getBTerms] {
-    if {![$port isSpecial]} { foreach pin [$port getBPins] { odb::dbBPin_destroy $pin } }
-  }
-  place_ports
-}
+if {$seed != 1} scatter_cells
+place_globally -skip_io -overflow 0.3
+lassign [layout pin_layers] horizontal vertical
+place_pins -hor_layers $horizontal -ver_layers $vertical
 place_globally
 emit_wire_demand
 

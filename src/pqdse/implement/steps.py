@@ -28,7 +28,7 @@ NOMINAL_PERIOD_NS = 10.0
 # OpenROAD prints these and offers them in no other way. The last match counts.
 LOGGED_METRICS = {
     "overflow": r"(?m)^Total +\d+ +\d+ +\S+% +\d+ */ *\d+ */ *(\d+)$",
-    "groute_wire_length_um": r"Total wirelength: (\d+) um",
+    "tiles_crossed": r"(?m)^Total +\d+ +(\d+) +\S+% ",
     "route_wire_length_um": r"Total wire length = (\d+) um",
 }
 
@@ -81,6 +81,10 @@ class Steps:
         metrics = self.run(
             "close", f"{self.effort} at {1000 / target_ns:.0f} MHz", target_ns, database=database
         )
+        if self.effort == "groute":
+            # The router's own total adds a tile to every segment, which can be 60% too much.
+            length = metrics.number("tiles_crossed") * metrics.number("tile_um")
+            metrics.values["groute_wire_length_um"] = str(length)
         trial = self.measured(metrics, target_ns, "none" if self.effort == "synth" else "estimated")
         overflow = int(metrics.number("overflow")) if self.effort == "groute" else None
         return trial.model_copy(update={"utilisation": reached, "overflow": overflow})

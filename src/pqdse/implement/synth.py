@@ -1,6 +1,7 @@
 """The `synth` stage for an ASIC: one netlist that every clock, corner and effort shares."""
 
 import json
+import re
 from collections import defaultdict
 from pathlib import Path
 from typing import ClassVar, Literal
@@ -16,7 +17,7 @@ from pqdse.implement.verilog import write_verilog
 from pqdse.implement.yosys import LOG, SCRATCH, map_design
 from pqdse.jobs.context import Job
 from pqdse.jobs.spec import Bundle, FileRef, Spec
-from pqdse.sources import read_source, write_sources
+from pqdse.sources import read_source, read_text, write_sources
 from pqdse.typed import Frozen
 
 NETLIST = "netlist.v"
@@ -72,7 +73,11 @@ class SynthSpec(Spec):
         flow = job.sources(self.flow)
         write_sources((read_source(flow / name) for name in self.flow.names), job.folder / SCRATCH)
         write_timing_liberty(self.liberty.path, job.folder / LIBERTY)
-        netlist = map_design(job, self.rtl, self._commands)
+        # Given inline, because ABC cannot read a script whose path has a space.
+        recipe = re.sub(
+            r" +", ",", re.sub(r"\s*[;\n]\s*", ";", read_text(flow / f"{self.strategy}.abc").strip())
+        )
+        netlist = map_design(job, self.rtl, lambda top: self._commands(top, recipe))
         memories = cut_macros(netlist)
         check_netlist(netlist)
         owners = write_verilog(netlist, self.rtl.top, self.cells, job.folder / NETLIST)
@@ -93,7 +98,7 @@ class SynthSpec(Spec):
             wrapper=WRAPPER if memories else None,
         )
 
-    def _commands(self, top: str) -> list[str]:
+    def _commands(self, top: str, recipe: str) -> list[str]:
         library = f"-liberty {LIBERTY}" + "".join(f" -dont_use {cell}" for cell in self.cells.excluded)
         commands = [f"hierarchy -check -top {top}", f"script {SCRATCH}/coarse.ys"]
         commands.append(f"read_liberty -lib -nooverwrite {LIBERTY}")
@@ -116,7 +121,7 @@ class SynthSpec(Spec):
             *commands,
             "rename -wire -suffix _reg t:$_*DFF*",
             f"dfflibmap {library}",
-            f"abc {library} -script {SCRATCH}/{self.strategy}.abc",
+            f"abc {library} -script +{recipe}",
             "opt_clean -purge",
             f"stat -liberty {LIBERTY}",
         ]
