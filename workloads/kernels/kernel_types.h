@@ -9,7 +9,7 @@
 #define KERNEL __attribute__((noinline))
 /* A portable kernel gives way at link time to a tuned one. */
 #define PLAIN_KERNEL __attribute__((noinline, weak))
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define ALWAYS_INLINE static inline __attribute__((always_inline, unused))
 #define WORD_ALIGNED __attribute__((aligned(4)))
 #define PRAGMA(text) _Pragma(#text)
 #define UNROLL(count) PRAGMA(GCC unroll count)

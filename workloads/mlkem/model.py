@@ -86,5 +86,5 @@ def read_vector(vector):
     elif function == "decapsulationkeycheck":
         case = key_check_case(vector, "decapsulation", "dk", dk_size)
     else:
-        return Skip(f"ML-KEM has no function '{function}'")
+        raise vector.error(f"ML-KEM has no function '{function}'")
     return VectorCase(name[0], case)
