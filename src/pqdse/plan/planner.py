@@ -71,7 +71,8 @@ class Planner:
         self.setups, self.notes = resolve_setups(sweep, report)
         self._socs: dict[object, Soc] = {}
         self._checks: dict[tuple[str, int], JobRef] = {}
-        self._builds: dict[tuple[int, Setup, str], PlannedBuild] = {}
+        self._implemented: dict[tuple[Block, Setup, str], tuple[JobRef, ...]] = {}
+        self._builds: dict[tuple[Soc, Setup, str], PlannedBuild] = {}
 
     def design(self, design: Design, builds: Sequence[PlannedBuild] | None = None) -> PlannedDesign:
         """With every setup at its full effort, unless `builds` says otherwise."""
@@ -107,11 +108,11 @@ class Planner:
     def build(self, design: Design, setup: Setup, effort: str | None = None) -> PlannedBuild:
         soc = self._soc(design)
         effort = effort or setup.implementation.effort
-        if (id(soc), setup, effort) not in self._builds:
+        if (soc, setup, effort) not in self._builds:
             blocks = self._blocks_in_scope(design, setup.implementation.scope)
             planned = tuple(self._block(design, block, setup, effort) for block in blocks)
-            self._builds[id(soc), setup, effort] = PlannedBuild(blocks=planned, effort=effort)
-        return self._builds[id(soc), setup, effort]
+            self._builds[soc, setup, effort] = PlannedBuild(blocks=planned, effort=effort)
+        return self._builds[soc, setup, effort]
 
     def _blocks_in_scope(self, design: Design, scope: str) -> tuple[Block, ...]:
         soc = self._soc(design)
@@ -141,18 +142,15 @@ class Planner:
         )
 
     def _implement(self, block: Block, setup: Setup, effort: str) -> tuple[JobRef, ...]:
-        chosen = {"effort": effort}
-        fixed = self.config.utilisation.get(block.name, self.config.utilisation.get("*"))
-        seeds = range(1, self.config.seeds + 1) if setup.is_asic else [1]
-        return tuple(
-            plan_block(
-                self.graph,
-                block,
-                setup.technology,
-                setup.implementation.model_copy(update={**chosen, "seed": seed, "utilisation": fixed}),
+        """One job for each seed."""
+        if (block, setup, effort) not in self._implemented:
+            fixed = self.config.utilisation.get(block.name, self.config.utilisation.get("*"))
+            chosen = setup.implementation.model_copy(update={"effort": effort, "utilisation": fixed})
+            self._implemented[block, setup, effort] = tuple(
+                plan_block(self.graph, block, setup.technology, chosen.model_copy(update={"seed": seed}))
+                for seed in (range(1, self.config.seeds + 1) if setup.is_asic else [1])
             )
-            for seed in seeds
-        )
+        return self._implemented[block, setup, effort]
 
     def plan(self, designs: Sequence[PlannedDesign], final: bool, notes: Sequence[str] = ()) -> Plan:
         technologies = {setup.technology.name: setup.technology for setup in self.setups}
