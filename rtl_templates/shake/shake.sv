@@ -49,7 +49,9 @@ module shake #(
   cursor_t cursor_d, cursor_q;
   logic [5:0] last_position_q;
   logic [7:0] suffix_q;
-  logic closing_q;  // the cycle after FINISH, which adds the padding's last bit
+  // The three cycles after FINISH: its word lands, the padding's last bit is added, the rounds start.
+  logic [2:0] closing_q;
+  logic clearing_q;
   logic irq_enable_q;
 
   // Decoding
@@ -58,9 +60,9 @@ module shake #(
   logic occupied, needs_block, granted, write, read;
 
   assign register = addr_i[4:2];
-  assign occupied = closing_q || busy_o;
+  assign occupied = closing_q != '0 || busy_o;
   assign needs_block = register <= Finish && cursor_q.position > last_position_q;
-  assign gnt_o = register == Status || !(occupied || needs_block);
+  assign gnt_o = register == Status || !(occupied || clearing_q || needs_block);
   assign granted = req_i && gnt_o;
   assign write = granted && we_i;
   assign read = granted && !we_i;
@@ -72,7 +74,7 @@ module shake #(
   assign fetch = read && (register == Word || (register == Byte && cursor_q.held == 2'd0));
   assign finish = write && register == Finish;
   assign clear = write && register == Mode && wdata_i[16];
-  assign start = closing_q || (req_i && needs_block && !busy_o);
+  assign start = closing_q[2] || (req_i && needs_block && !busy_o);
 
   // Data
 
@@ -91,8 +93,8 @@ module shake #(
       .clear_i   (clear),
       .position_i(cursor_q.position),
       .word_o    (state_word),
-      .add_i     (absorb || finish || closing_q),
-      .addend_i  (closing_q ? LastPaddingBit : after_held(cursor_q.carry, cursor_q.held, incoming))
+      .add_i     (absorb || finish || closing_q[1]),
+      .addend_i  (closing_q[1] ? LastPaddingBit : after_held(cursor_q.carry, cursor_q.held, incoming))
   );
 
   always_comb begin
@@ -119,13 +121,15 @@ module shake #(
       cursor_q        <= '0;
       last_position_q <= '0;
       suffix_q        <= '0;
-      closing_q       <= 1'b0;
+      closing_q       <= '0;
+      clearing_q      <= 1'b0;
       irq_enable_q    <= 1'b0;
       rvalid_o        <= 1'b0;
     end else begin
-      cursor_q  <= cursor_d;
-      closing_q <= finish;
-      rvalid_o  <= granted;
+      cursor_q   <= cursor_d;
+      closing_q  <= {closing_q[1:0], finish};
+      clearing_q <= clear;
+      rvalid_o   <= granted;
       if (write && register == Mode) begin
         last_position_q <= wdata_i[7:2] - 1'b1;
         suffix_q        <= wdata_i[15:8];

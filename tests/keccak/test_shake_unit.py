@@ -91,6 +91,7 @@ def test_status_and_interrupt(benches):
         bench.write(MODE, mode_of("sha3_256") | CLEAR)
         assert bench.transfer([(STATUS, None), (FINISH, asks), (STATUS, None)]) == [0, 1]
         assert not bench.pins.irq_o
+        bench.wait_for("busy_o")
         bench.wait_for("busy_o", 0)
         assert (bench.read(STATUS), bench.pins.irq_o) == (0, asks)
     bench.write(STATUS, 0)
