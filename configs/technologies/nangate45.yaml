@@ -10,7 +10,7 @@ sram_um2_per_bit: 0.50
 sram_source: >-
   The outline of fakeram45_1024x32 in OpenROAD-flow-scripts, a model of a single-port macro:
   152.19 by 107.8 um for 32,768 bits. A real two-port macro is larger.
-utilisation: 0.55
+utilisation: 0.5
 least_utilisation: 0.12
 
 cells:
@@ -62,7 +62,7 @@ layout:
   pin_layers: [metal5, metal6]
   placed_ohm_per_um: 3.0
   placed_ff_per_um: 0.11
-  wire_demand_limit: 0.55
+  wire_demand_limit: 0.6
 
 gds_layers:
   metal1: [11, 0]

@@ -10,7 +10,7 @@ sram_um2_per_bit: 17.37
 sram_source: >-
   The outline of OpenRAM's two-port sky130_sram_2kbyte_1rw1r_32x512_8 (VLSIDA/sky130_sram_macros):
   683.1 by 416.54 um for 16,384 bits.
-utilisation: 0.45
+utilisation: 0.36
 least_utilisation: 0.08
 
 cells:
@@ -79,7 +79,7 @@ layout:
   pin_layers: [met3, met2]
   placed_ohm_per_um: 0.7
   placed_ff_per_um: 0.085
-  wire_demand_limit: 0.48
+  wire_demand_limit: 0.55
 
 gds_layers:
   li1: [67, 20]

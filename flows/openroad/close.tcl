@@ -3,9 +3,16 @@ source [file join $flow common.tcl]
 source [file join $flow floorplan.tcl]
 
 # Only the worst path is worked on, wherever it moves to. That is what sets the clock, and visiting
-# every endpoint takes minutes where thousands are nearly critical.
+# every endpoint takes minutes where thousands are nearly critical. A call ends as soon as the endpoint
+# that it began with is met, so it is repeated for as long as it helps.
 proc repair_setup {} {
-  repair_timing -setup -repair_tns 0 -max_passes 250 -skip_last_gasp -verbose
+  set slack [worst_slack -max]
+  for {set round 0} {$round < 5 && $slack < 0} {incr round} {
+    repair_timing -setup -repair_tns 0 -max_passes 100 -skip_last_gasp -verbose
+    set before $slack
+    set slack [worst_slack -max]
+    if {$slack - $before < min(0.004 * $::target_ns, -$before / 4)} break
+  }
 }
 
 load_database

@@ -30,11 +30,11 @@ place_globally -skip_io -overflow 0.3
 lassign [layout pin_layers] horizontal vertical
 place_pins -hor_layers $horizontal -ver_layers $vertical
 place_globally
-emit_wire_demand
 
 build_buffer_trees
 repair_slews
 legalise
+emit_wire_demand
 
 if {$effort ne "place" && [llength [all_registers]]} {
   clock_tree_synthesis -buf_list [layout clock_buffers] -root_buf [lindex [layout clock_buffers] end] \

@@ -100,7 +100,8 @@ class SynthSpec(Spec):
 
     def _commands(self, top: str, recipe: str) -> list[str]:
         library = f"-liberty {LIBERTY}" + "".join(f" -dont_use {cell}" for cell in self.cells.excluded)
-        commands = [f"hierarchy -check -top {top}", f"script {SCRATCH}/coarse.ys"]
+        # Without `tribuf`, a high-impedance output would be optimised as a don't-care.
+        commands = [f"hierarchy -check -top {top}", "tribuf", f"script {SCRATCH}/coarse.ys"]
         commands.append(f"read_liberty -lib -nooverwrite {LIBERTY}")
         if self.strategy == "delay":
             commands.append("techmap -map +/choices/han-carlson.v -map +/techmap.v")
