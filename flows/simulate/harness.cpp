@@ -29,7 +29,7 @@ void fill_stack(Program &program, uint32_t state) {
 
 void report(std::ostream &out, const Run &run, std::vector<uint32_t> &ram, const std::vector<Span> &outputs) {
     out << "{\"ending\":\"" << run.ending << "\",\"pc\":" << run.pc << ",\"detail\":" << run.detail
-        << ",\"cycles\":" << run.cycles << ",\"cycles_before\":" << run.cycles_before
+        << ",\"cycles\":" << run.cycles
         << ",\"stack_bytes\":" << run.stack_bytes() << ",\"any_busy\":" << run.any_busy << ",\"busy\":[";
     for (size_t i = 0; i < run.busy.size(); i++) out << (i ? "," : "") << run.busy[i];
     out << "],\"nodes\":[";
@@ -37,6 +37,10 @@ void report(std::ostream &out, const Run &run, std::vector<uint32_t> &ram, const
         out << (node.parent < 0 ? "[" : ",[") << node.parent << ',' << node.function << ',' << node.calls;
         for (uint64_t cycles : node.cycles) out << ',' << cycles;
         out << ']';
+    }
+    out << "],\"strata\":[";
+    for (size_t i = 0; run.traffic && i < run.traffic->strata.size(); i++) {
+        out << (i ? ",[" : "[") << run.traffic->strata[i].recorded << ',' << run.traffic->strata[i].total << ']';
     }
     out << "],\"outputs\":[";
     for (const Span &span : outputs) {
@@ -68,7 +72,7 @@ void serve(std::istream &in, std::ostream &out) {
             in >> function.start >> function.end;
         } else if (command == "call") {
             in >> settings.max_cycles;
-            settings.recorded_cycles = 0;
+            settings.recording = {};
             ram = program.image;
             outputs.clear();
         } else if (command == "input") {
@@ -77,7 +81,8 @@ void serve(std::istream &in, std::ostream &out) {
             Span &span = outputs.emplace_back();
             in >> span.address >> span.length;
         } else if (command == "record") {
-            in >> settings.recorded_cycles >> settings.traffic_path;
+            Recording &r = settings.recording;
+            in >> r.path >> r.first_word >> r.words >> r.busy_mask >> r.by_function >> r.budget;
         } else if (command == "run") {
             Run run(program, settings, ram);
             run.execute();

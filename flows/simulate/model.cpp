@@ -38,7 +38,4 @@ void model_cycle(Model *model, const Drive &drive, Probe &probe) {
              top.ram_be_o,    top.ram_wdata_o};
 }
 
-const uint32_t *model_traffic(Model *model, unsigned &words) {
-    words = sizeof model->top.traffic_o / sizeof(uint32_t);
-    return model->top.traffic_o.data();
-}
+const uint32_t *model_traffic(Model *model) { return model->top.traffic_o.data(); }

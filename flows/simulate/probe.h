@@ -43,4 +43,4 @@ Model *model_create(VerilatedContext *context);
 void model_destroy(Model *model);
 void model_cycle(Model *model, const Drive &drive, Probe &probe);
 // Every block's ports before the last clock edge, while Drive::record is set.
-const uint32_t *model_traffic(Model *model, unsigned &words);
+const uint32_t *model_traffic(Model *model);

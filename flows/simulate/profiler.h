@@ -33,6 +33,7 @@ public:
 
     std::vector<StackNode> nodes;
 
+    int function() const { return nodes[frames_.back().node].function; }
     bool polling() const { return polling_; }
 
     // The address of each granted access waits here until its instruction retires.
@@ -86,8 +87,7 @@ private:
     }
 
     void enter_range() {
-        int function = nodes[frames_.back().node].function;
-        range_ = function < 0 ? Function{0, 0} : functions_[function];
+        range_ = function() < 0 ? Function{0, 0} : functions_[function()];
     }
 
     void push(int function, uint32_t return_to, bool called) {

@@ -3,7 +3,7 @@
 
 #include <verilated.h>
 
-#include <memory>
+#include <optional>
 #include <string>
 
 #include "profiler.h"
@@ -19,8 +19,8 @@ struct Program {
 struct Settings {
     unsigned wait_states = 0;
     int seed = 1;  // for the registers that have no reset; 0 clears them
-    uint64_t max_cycles = 0, recorded_cycles = 0;
-    std::string traffic_path;
+    uint64_t max_cycles = 0;
+    Recording recording{};
 };
 
 class Run {
@@ -41,9 +41,10 @@ public:
     // How it ended: session.py turns these into a sentence.
     std::string ending;
     uint32_t pc = 0, detail = 0;
-    uint64_t cycles = 0, cycles_before = 0, any_busy = 0;
+    uint64_t cycles = 0, any_busy = 0;
     std::array<uint64_t, 32> busy{};
     Profiler profiler;
+    std::optional<TrafficWriter> traffic;
 
     uint32_t stack_bytes() const { return program_.stack_top - lowest_sp_; }
 
@@ -51,26 +52,24 @@ public:
         for (int i = 0; i < kResetCycles; i++) model_cycle(model_, drive_, probe_);
         context_.assertOn(true);
         drive_.out_of_reset = true;
-        drive_.record = settings_.recorded_cycles;
-        unsigned words;
-        const uint32_t *ports = model_traffic(model_, words);
-        auto traffic = drive_.record ? std::make_unique<TrafficWriter>(settings_.traffic_path, words) : nullptr;
+        drive_.record = !settings_.recording.path.empty();
+        if (drive_.record) traffic.emplace(settings_.recording);
 
-        for (uint64_t cycle = 0; ending.empty(); cycle++) {
+        while (ending.empty()) {
+            bool timed = phase_ == kTimed;
+            uint32_t busy_units = probe_.busy;
             observe();
             if (!ending.empty()) break;
             fetch_port_.step(drive_.fetch, probe_.fetch_req, probe_.fetch_addr);
             data_port_.step(drive_.data, probe_.ram_req, probe_.ram_addr, probe_.ram_we, probe_.ram_be,
                             probe_.ram_wdata);
             model_cycle(model_, drive_, probe_);
-            if (drive_.record) {
-                traffic->write(ports);
-                drive_.record = cycle + 1 < cycles_before + settings_.recorded_cycles || phase_ == kBooting;
-            }
+            if (traffic) traffic->cycle(model_traffic(model_), timed, busy_units, profiler.function());
             if (context_.gotFinish() || context_.gotError()) end("assertion", probe_.pc);
             if (cycles > settings_.max_cycles) end("cycle_limit", probe_.pc);
         }
         profiler.flush();
+        if (traffic) traffic->close();
     }
 
 private:
@@ -92,7 +91,6 @@ private:
         if (events & kMasterStrays) end("master_unmapped_high", probe_.pc);
         if (events & kMasterGranted) check_ram(probe_.ram_addr, probe_.ram_we, probe_.pc, true);
         if (phase_ == kTimed) measure();
-        if (phase_ == kBooting) cycles_before++;
         if (events & kRetires) retire();
         if (phase_ == kTimed) profiler.note_access(probe_);
 

@@ -1,71 +1,67 @@
-// The record of the blocks' ports. For each cycle: a bit mask of the words that changed, then those words.
+// Records one block's ports. Each entry is a number of cycles, their stratum, and the ports' words.
+//
+// A stratum is a kind of cycle: 0 is outside the timing. Recording stops when its budget of active
+// cycles is spent, but every stratum is still counted, so that the recorded part can be weighted.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <cstdio>
+#include <fstream>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
-class TrafficFile {
-public:
-    TrafficFile(const std::string &path, const char *mode) : file_(std::fopen(path.c_str(), mode)) {
-        if (!file_) throw std::runtime_error("cannot open " + path);
-    }
-    TrafficFile(const TrafficFile &) = delete;
-    ~TrafficFile() { std::fclose(file_); }
-
-protected:
-    std::FILE *file_;
-    std::vector<uint32_t> words_, chunk_;
+struct Recording {
+    std::string path;  // empty for none
+    uint32_t first_word, words, busy_mask;
+    bool by_function;
+    uint64_t budget;  // cycles in which a port changes or a unit in busy_mask is busy
 };
 
-class TrafficWriter : TrafficFile {
+struct StratumCount {
+    uint64_t recorded = 0, total = 0;
+};
+
+class TrafficWriter {
 public:
-    TrafficWriter(const std::string &path, uint32_t words) : TrafficFile(path, "wb") {
-        words_.resize(words);
-        chunk_ = {words};
-        put();
+    explicit TrafficWriter(const Recording &recording)
+        : recording_(recording), file_(recording.path, std::ios::binary), entry_(2 + recording.words) {}
+
+    std::vector<StratumCount> strata;
+
+    // `function` is -1 where it is unknown.
+    void cycle(const uint32_t *all_ports, bool timed, uint32_t busy_units, int function) {
+        bool busy = busy_units & recording_.busy_mask;
+        uint32_t stratum = timed ? 1 + busy + 2 * (recording_.by_function ? function + 1 : 0) : 0;
+        if (stratum >= strata.size()) strata.resize(stratum + 1);
+        strata[stratum].total++;
+        if (spent_ >= recording_.budget) return;
+        strata[stratum].recorded++;
+        const uint32_t *ports = all_ports + recording_.first_word;
+        bool changed = !std::equal(entry_.begin() + 2, entry_.end(), ports);
+        spent_ += timed && (changed || busy);
+        if (changed || stratum != entry_[1] || entry_[0] == UINT32_MAX) {
+            flush();
+            entry_[1] = stratum;
+            std::copy_n(ports, recording_.words, entry_.begin() + 2);
+        }
+        entry_[0]++;
     }
 
-    void write(const uint32_t *now) {
-        chunk_.assign((words_.size() + 31) / 32, 0);
-        for (size_t i = 0; i < words_.size(); i++) {
-            if (now[i] == words_[i]) continue;
-            chunk_[i / 32] |= 1u << i % 32;
-            chunk_.push_back(words_[i] = now[i]);
-        }
-        put();
+    void close() {
+        flush();
+        file_.close();
+        if (!file_) throw std::runtime_error("cannot write " + recording_.path);
     }
 
 private:
-    void put() {
-        if (std::fwrite(chunk_.data(), 4, chunk_.size(), file_) != chunk_.size()) {
-            throw std::runtime_error("cannot write the record of the ports");
-        }
-    }
-};
-
-class TrafficReader : TrafficFile {
-public:
-    explicit TrafficReader(const std::string &path) : TrafficFile(path, "rb") {
-        words_.resize(get());
-        chunk_.resize((words_.size() + 31) / 32);
+    void flush() {
+        if (entry_[0]) file_.write(reinterpret_cast<const char *>(entry_.data()), 4 * entry_.size());
+        entry_[0] = 0;
     }
 
-    // Moves to the next cycle.
-    const std::vector<uint32_t> &read() {
-        for (uint32_t &mask : chunk_) mask = get();
-        for (size_t i = 0; i < chunk_.size(); i++) {
-            for (uint32_t mask = chunk_[i]; mask; mask &= mask - 1) words_[32 * i + __builtin_ctz(mask)] = get();
-        }
-        return words_;
-    }
-
-private:
-    uint32_t get() {
-        uint32_t word;
-        if (std::fread(&word, 4, 1, file_) != 1) throw std::runtime_error("the record of the ports ends early");
-        return word;
-    }
+    Recording recording_;
+    std::ofstream file_;
+    std::vector<uint32_t> entry_;
+    uint64_t spent_ = 0;
 };

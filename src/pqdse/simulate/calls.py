@@ -2,7 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
+
+
+class Recording(NamedTuple):
+    """Asks for the traffic on one block's ports, from reset. flows/simulate/traffic.h has the format."""
+
+    file: str
+    """A plain name, in the job's folder."""
+    first_word: int
+    words: int
+    busy_mask: int
+    by_function: bool
+    budget: int
 
 
 @dataclass(frozen=True)
@@ -13,6 +25,7 @@ class Call:
     inputs: Mapping[str, bytes] = field(default_factory=dict)
     outputs: Mapping[str, int] = field(default_factory=dict)
     max_cycles: int = 100_000_000
+    recording: Recording | None = None
 
 
 @dataclass(frozen=True)
@@ -45,5 +58,5 @@ class CallResult:
     stack_bytes: int
     profile: tuple[ProfileEntry, ...]
     """Sums to `cycles`."""
-    boot_cycles: int = 0
-    """From reset until the timing starts."""
+    strata: tuple[tuple[int, int], ...] = ()
+    """With a recording: the cycles of each kind that were recorded, and that there were."""

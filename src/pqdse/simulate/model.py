@@ -41,7 +41,7 @@ class ModelRecord(Frozen):
     traffic: dict[str, tuple[RecordedPort, ...]]
 
 
-def _compiler_flags(job: "Job") -> list[str]:
+def compiler_flags(job: "Job") -> list[str]:
     job.run_tool("verilator", ["--getenv", "VERILATOR_ROOT"], LOG, stdout=Path("root.txt"))
     include = Path((job.folder / "root.txt").read_text().strip()) / "include"
     (job.folder / "root.txt").unlink()
@@ -67,7 +67,7 @@ class HarnessSpec(Spec):
         return 9.0
 
     def run(self, job: "Job") -> HarnessRecord:
-        flags = _compiler_flags(job)
+        flags = compiler_flags(job)
         runtime = _write_includes(job.folder / "verilated.cc", ["verilated.cpp", "verilated_threads.cpp"])
         job.run_tool("cxx", [*flags, "-O1", runtime], LOG)
         job.run_tool("cxx", [*flags, "-O2", job.sources(self.sources) / "harness.cpp"], LOG)
@@ -96,7 +96,7 @@ class ModelSpec(Spec):
         generated = sorted(path.name for path in (build / "obj").glob("*.cpp"))
         once = [name for name in generated if name.endswith("Slow.cpp")]
         every_cycle = [name for name in generated if name not in once]
-        flags = [*_compiler_flags(job), "-Iobj", f"-I{job.sources(self.glue)}"]
+        flags = [*compiler_flags(job), "-Iobj", f"-I{job.sources(self.glue)}"]
         for name, level, files in (("once", "-O0", once), ("cycle", "-O1", [*every_cycle, "model.cpp"])):
             job.run_tool("cxx", [*flags, level, _write_includes(build / f"{name}.cc", files)], LOG, cwd=build)
         objects = [build / "once.o", build / "cycle.o"]

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -45,17 +44,6 @@ HANGS = {
 }
 
 
-@dataclass(frozen=True)
-class Recording:
-    """Asks for the traffic on every block's ports, from reset. Call n writes `traffic_file(n)`."""
-
-    most_cycles: int
-
-    @staticmethod
-    def traffic_file(index: int) -> str:
-        return f"traffic-{index}.bin"
-
-
 def _line(*words: object) -> bytes:
     return " ".join(map(str, words)).encode() + b"\n"
 
@@ -64,13 +52,11 @@ def _data(command: str, address: int, data: bytes) -> bytes:
     return _line(command, address, len(data)) + data + b"\n"
 
 
-def _commands(
-    program: Program, calls: Sequence[Call], wait_states: int, seed: int, recording: Recording | None
-) -> Iterator[bytes]:
+def _commands(program: Program, calls: Sequence[Call], wait_states: int, seed: int) -> Iterator[bytes]:
     yield _line("program", *map(program.address_of, LAYOUT_SYMBOLS + RUNTIME_LABELS), wait_states, seed)
     yield from (_data("segment", address, data) for address, data in program.segments if data)
     yield from (_line("function", each.address, each.address + each.size) for each in program.functions)
-    for index, call in enumerate(calls):
+    for call in calls:
         yield _line("call", call.max_cycles)
         entry = program.address_of(f"op_{call.operation}").to_bytes(4, "little")
         for name, data in {**call.inputs, "soc_operation": entry}.items():
@@ -78,8 +64,8 @@ def _commands(
                 yield _data("input", program.address_of(name, len(data)), data)
         for name, length in {**call.outputs, ELAPSED: 4}.items():
             yield _line("output", program.address_of(name, length) if length else 0, length)
-        if recording:
-            yield _line("record", recording.most_cycles, recording.traffic_file(index))
+        if call.recording:
+            yield _line("record", call.recording.file, *map(int, call.recording[1:]))
         yield _line("run")
 
 
@@ -119,7 +105,7 @@ def _result(program: Program, units: Sequence[str], call: Call, raw: Any, messag
         any_unit_cycles=raw["any_busy"],
         stack_bytes=raw["stack_bytes"],
         profile=_profile(program, raw["nodes"]),
-        boot_cycles=raw["cycles_before"],
+        strata=tuple((recorded, total) for recorded, total in raw["strata"]),
     )
 
 
@@ -130,7 +116,6 @@ def run_calls(
     calls: Sequence[Call],
     wait_states: int = 0,
     seed: int = 1,
-    recording: Recording | None = None,
 ) -> list[CallResult]:
     """`seed` fills the stack and the registers that have no reset; with 0, those registers start clear."""
     program = Program.read(elf)
@@ -140,7 +125,7 @@ def run_calls(
     log_start = log.stat().st_size if log.exists() else 0
     try:
         with commands.open("wb") as stream:
-            stream.writelines(_commands(program, calls, wait_states, seed, recording))
+            stream.writelines(_commands(program, calls, wait_states, seed))
         job.run_program([job.folder_of(model) / SIMULATOR, commands.name, answers.name], LOG)
         raws = [json.loads(line) for line in answers.read_text().splitlines()]
     finally:
