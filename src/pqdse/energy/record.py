@@ -1,0 +1,75 @@
+"""What replaying a workload on one block's netlist yields, and how the blocks add up."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pqdse.typed import Frozen
+
+
+class Replay(Frozen):
+    """One operation on the netlist."""
+
+    cycles: int
+    replayed_cycles: int
+    error_pct: float = 0.0
+    """Of the switching activity, from replaying only a part. Zero for a whole run."""
+    saif: str | None = None
+
+
+class ActivityRecord(Frozen):
+    status: Literal["ok", "wrong_result"]
+    reason: str = ""
+    verdict: Literal["passed", "passed in part", "not run", "failed"]
+    """`not run` has its cause in `reason`."""
+    operations: dict[str, Replay] = {}
+    has_macros: bool = False
+
+
+class OperationPower(Frozen):
+    dynamic_pj_per_cycle: float
+    leakage_mw: float
+    error_pct: float
+
+
+class EnergyRecord(Frozen):
+    status: Literal["ok", "wrong_result"] = "ok"
+    reason: str = ""
+    """Why `operations` is empty, if it is."""
+    annotated_pins_pct: float | None = None
+    operations: dict[str, OperationPower] = {}
+    has_macros: bool = False
+
+    def energy_uj(self, operation: str, cycles: float, clock_mhz: float) -> float:
+        power = self.operations[operation]
+        return cycles * (power.dynamic_pj_per_cycle * 1e-6 + power.leakage_mw * 1e-3 / clock_mhz)
+
+
+def netlist_check_column(records: Sequence[ActivityRecord]) -> str | None:
+    """The worst verdict among a design's blocks."""
+    verdicts = {record.verdict for record in records}
+    return next(
+        (each for each in ("failed", "not run", "passed in part", "passed") if each in verdicts), None
+    )
+
+
+def energy_columns(
+    blocks: Sequence[tuple[str, EnergyRecord]], operation: str, cycles: float, clock_mhz: float
+) -> dict[str, float | None]:
+    """From each block's role and record. Unless every block has a figure, there is no total."""
+    annotated = [record.annotated_pins_pct for _, record in blocks if record.annotated_pins_pct is not None]
+    columns: dict[str, float | None] = {"annotated_pins_pct": min(annotated, default=None)}
+    if not blocks or any(operation not in record.operations for _, record in blocks):
+        return columns
+    by_role: dict[str, float] = {}
+    error = 0.0
+    for role, record in blocks:
+        energy = record.energy_uj(operation, cycles, clock_mhz)
+        by_role[role] = by_role.get(role, 0.0) + energy
+        error += energy * record.operations[operation].error_pct
+    total = sum(by_role.values())
+    return columns | {
+        "energy_uj": total if by_role.keys() & {"core", "soc"} else None,
+        "core_energy_uj": by_role.get("core"),
+        "accel_energy_uj": by_role.get("accelerator"),
+        "energy_error_pct": error / total if total else None,
+    }
