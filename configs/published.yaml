@@ -344,6 +344,77 @@ papers:
         designs: [software, hybrid]
         holds: falling(values)
 
+  textarossa:
+    citation: Saponara and Di Matteo, "eXtreme Secure Crypto IP, part 2", TEXTAROSSA deliverable D2.5, 2023.
+    sweeps: [textarossa.yaml, textarossa-shake.yaml, textarossa-cost.yaml, textarossa-software.yaml]
+    conventions:
+      - Times are at 100 MHz.
+      - The software column is compared with `encrypt`, which includes sampling. The published DMA times are too short to hold sampling, so both accelerated columns are compared with `encrypt_core`, the polynomial part.
+      - FPGA figures are each unit's own, without the DMA. The CKKS unit is sized for degree 16,384.
+    differences:
+      - The deliverable's units are AXI4 slaves beside RI5CY. Here they sit directly on the bus of a CV32E40X with zero-wait RAM.
+      - The deliverable's software also encodes; here encoding happens on the host. Its SHAKE baseline is unusually slow.
+      - The deliverable moves residues for each prime. Here `s` and `m + e` are signed words that the unit reduces itself, with two RAMs in place of three.
+      - Yosys maps to UltraScale+ and nothing is placed, so the published 333 MHz and 180 MHz have no counterpart.
+    designs:
+      software: {accelerators: null}
+      "SHAKE, CPU transfers": {accelerators: shake, shake.coupling: mmio}
+      "SHAKE, DMA": {accelerators: shake, shake.coupling: dma}
+      CPU transfers: {rlwe.coupling: mmio, rlwe.butterflies: 1}
+      DMA: {rlwe.coupling: dma, rlwe.butterflies: 1}
+      "DMA, 2 butterflies": {rlwe.coupling: dma, rlwe.butterflies: 2}
+    tables:
+      SHAKE256:
+        - metric: 100 KiB (ms)
+          measure: &ms cycles / 100000
+          where: &shake_100k {workload: shake256, message_bytes: 102400}
+          published: {software: 3106.74, "SHAKE, CPU transfers": 20.96, "SHAKE, DMA": 20.96}
+          notes: &one_time {"SHAKE, DMA": The one published time is set against both couplings.}
+        - metric: 500 KiB (ms)
+          measure: *ms
+          where: {workload: shake256, message_bytes: 512000}
+          published: {"SHAKE, CPU transfers": 104.80, "SHAKE, DMA": 104.80}
+          notes: *one_time
+        - {metric: LUTs, measure: "unit('shake', 'luts')", published: {"SHAKE, DMA": 6172}}
+        - {metric: flip-flops, measure: "unit('shake', 'ffs')", published: {"SHAKE, DMA": 3327}}
+      CKKS time:
+        - metric: "{workload} encrypt (ms)"
+          measure: *ms
+          where: {workload: &degrees [ckks1024, ckks2048, ckks4096, ckks8192, ckks16384], operation: encrypt}
+          published: {software: [168.35, 364.53, 2352.74, 10032.13, 45856.85]}
+        - metric: "{workload} encrypt_core (ms)"
+          measure: *ms
+          where: &encrypt_core {workload: *degrees, operation: encrypt_core}
+          published:
+            CPU transfers: [7.84, 15.68, 93.72, 374.83, 1624.12]
+            DMA: &dma_times [0.142, 0.297, 1.866, 7.79, 35.19]
+            "DMA, 2 butterflies": *dma_times
+          notes: &one_butterfly {"DMA, 2 butterflies": The published unit has one butterfly.}
+      CKKS unit:
+        - {metric: LUTs, measure: "unit('rlwe', 'luts')", published: {DMA: 3742, "DMA, 2 butterflies": 3742}, notes: *one_butterfly}
+        - {metric: flip-flops, measure: "unit('rlwe', 'ffs')", published: {DMA: 1524, "DMA, 2 butterflies": 1524}, notes: *one_butterfly}
+        - {metric: DSP blocks, measure: "unit('rlwe', 'dsps')", published: {DMA: 42, "DMA, 2 butterflies": 42}, notes: *one_butterfly}
+        - {metric: block RAMs, measure: "unit('rlwe', 'brams')", published: {DMA: 87, "DMA, 2 butterflies": 87}, notes: *one_butterfly}
+    conclusions:
+      - claim: The sponge unit hashes 100 KiB over 100 times as fast as software (148 times in the deliverable).
+        metric: speed-up
+        measure: of('software', 'cycles') / cycles
+        where: *shake_100k
+        designs: ["SHAKE, CPU transfers", "SHAKE, DMA"]
+        holds: values | min > 100
+      - claim: The CKKS unit beats software at every degree, and the DMA beats transfers by the core.
+        metric: "{workload} encrypt_core (ms)"
+        measure: *ms
+        where: *encrypt_core
+        designs: [software, CPU transfers, DMA]
+        holds: falling(values)
+      - claim: Transfers by the core dominate, so the DMA is over 40 times as fast (46 to 55 times in the deliverable).
+        metric: "{workload} gain from the DMA"
+        measure: of('CPU transfers', 'cycles') / cycles
+        where: *encrypt_core
+        designs: [DMA]
+        holds: values[0] > 40
+
 # Drawn over the fronts by `pqdse report --published`. A point with no cost in the figure's unit becomes a line.
 points:
   - {label: Mirigaldi 2023, citation: "Mirigaldi, Politecnico di Torino, 2023", cycles: *thesis_cycles, costs: {accel_luts: 6333},

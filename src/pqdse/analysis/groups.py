@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from pqdse.analysis.tables import known, records
+from pqdse.analysis.tables import cells_of, records
 from pqdse.columns import COLUMNS
 
 Key = dict[str, Any]
@@ -31,7 +31,7 @@ def keyed(frame: pd.DataFrame, columns: Sequence[str]) -> list[tuple[Any, ...]]:
 
     def values(column: str) -> list[Any]:
         if column in frame:
-            return [value if known(value) else None for value in frame[column].tolist()]
+            return cells_of(frame, column)
         return _options(frame) if column == "options" else [None] * len(frame)
 
     return list(zip(*map(values, columns), strict=True)) if columns else [()] * len(frame)

@@ -47,11 +47,18 @@ def numbers(frame: pd.DataFrame, column: str) -> "np.ndarray[Any, np.dtype[np.fl
     return frame[column].to_numpy(dtype="float64", na_value=np.nan)
 
 
+def cells_of(frame: pd.DataFrame, column: str) -> list[Any]:
+    """A column's plain Python values, with None for unknown."""
+    values: list[Any] = frame[column].to_numpy(dtype=object, na_value=None).tolist()
+    return values if "" not in values else [value if value != "" else None for value in values]
+
+
 def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
     """Rows of plain Python values, with None for unknown."""
     names = list(map(str, frame.columns))
-    columns = [[value if known(value) else None for value in frame[name].tolist()] for name in names]
-    return [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
+    return [
+        dict(zip(names, row, strict=True)) for row in zip(*(cells_of(frame, n) for n in names), strict=True)
+    ]
 
 
 def _declared_kind(name: str) -> str | None:
@@ -103,9 +110,11 @@ def plain_text(value: Any) -> str:
 
 def table_text(frame: pd.DataFrame) -> str:
     def cell(value: Any) -> str:
-        return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else plain_text(value)
+        if isinstance(value, str):
+            return f"'{value}" if _FORMULA.match(value) else value
+        return "" if value is None else plain_text(value)
 
-    columns = [[cell(value) for value in [name, *frame[name].tolist()]] for name in frame.columns]
+    columns = [[cell(value) for value in [name, *cells_of(frame, name)]] for name in frame.columns]
     lines = []
     for row in zip(*columns, strict=True):
         # The csv module quotes only the line ends that it writes itself, so let it write both.

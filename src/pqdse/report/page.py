@@ -25,7 +25,7 @@ from pqdse.analysis.groups import (
     work_name,
 )
 from pqdse.analysis.sweep import Sweep
-from pqdse.analysis.tables import known, records, rounded
+from pqdse.analysis.tables import cells_of, records, rounded
 from pqdse.columns import COLUMNS
 from pqdse.report.charts.canvas import COLOURS
 from pqdse.report.evidence import job_file, last_lines
@@ -35,6 +35,7 @@ from pqdse.reproduce.presentation import Comparison
 LOG_LINES = 40
 MOST_EMBEDDED_BYTES = {"log": 2_000_000, "picture": 12_000_000}
 _MEDIA = {"svg": "image/svg+xml", "png": "image/png"}
+_OTHER_HEADINGS = {name: name.title() for name in ("block", "module", "group", "kernel", "calls")}
 _FILTERS = ("sweep", "implementation", "status")
 
 
@@ -59,11 +60,10 @@ def _packed(frame: pd.DataFrame) -> dict[str, Any]:
     """Each column as its distinct values and an index for each row: most columns repeat a few."""
     packed = {}
     for name in map(str, frame.columns):
-        values = [rounded(v) if isinstance(v, float) else v for v in frame[name].tolist()]
         distinct: dict[Any, int] = {}
-        index = [distinct.setdefault(value if known(value) else None, len(distinct)) for value in values]
+        index = [distinct.setdefault(value, len(distinct)) for value in cells_of(frame, name)]
         if set(distinct) - {None}:
-            packed[name] = [list(distinct), index]
+            packed[name] = [[rounded(v) if isinstance(v, float) else v for v in distinct], index]
     return {"length": len(frame), "columns": packed}
 
 
@@ -151,7 +151,7 @@ def render_page(
         "metrics": [name for name in numeric if name not in parameters],
         "parameters": parameters,
         "filters": [*parameters, *_FILTERS],
-        "headings": {name: heading(name) for name in COLUMNS},
+        "headings": {name: heading(name) for name in COLUMNS} | _OTHER_HEADINGS,
         "meanings": {name: column.meaning for name, column in COLUMNS.items()},
         "marks": MARKS,
         "lowerBounded": LOWER_BOUNDED,

@@ -8,13 +8,14 @@ const ROW_COLUMNS = ["workload", "message_bytes", "operation", "implementation",
   "speedup", "clock_mhz", "latency_us", "area_um2", "luts", "energy_uj", "power_mw", "reason", "warnings"];
 const BLOCK_COLUMNS = ["status", "effort", "timing_method", "area_um2", "die_area_um2", "utilisation", "fmax_mhz",
   "reg_to_reg_mhz", "io_mhz", "drc_errors", "parasitics", "luts", "ffs", "dsps", "brams", "reason"];
+const PART_HEADINGS = { fmax_mhz: "Clock limit (MHz)", luts: "LUTs" };
 
 // With `share`, each line also gets a bar for its part of that column's total.
-function grid(rows, wanted, share) {
+function grid(rows, wanted, share, headings = {}) {
   const columns = wanted.filter((column) => rows.some((row) => known(row[column])));
   const total = rows.reduce((sum, row) => sum + (row[share] ?? 0), 0);
   const head = columns.map((column) => element("th",
-    { className: rows.some((row) => typeof row[column] === "number") ? "number" : "" }, heading(column)));
+    { className: rows.some((row) => typeof row[column] === "number") ? "number" : "" }, headings[column] ?? heading(column)));
   const lines = rows.map((row) => {
     const line = element("tr", {}, columns.map((column) => cell(row, column)));
     if (total) {
@@ -44,7 +45,7 @@ function blockSection(block) {
   const image = DATA.files[block.picture_file]?.image;
   return element("div", { className: "block" },
     element("h4", {}, `Block ${block.block}`),
-    grid([block], BLOCK_COLUMNS),
+    grid([block], BLOCK_COLUMNS, null, PART_HEADINGS),
     block.critical_path ? folded("Critical path", element("pre", {}, block.critical_path)) : null,
     log ? folded("End of the log", element("pre", {}, log)) : null,
     image ? element("img", { src: image, alt: `Layout of ${block.block}` }) : null,
@@ -57,7 +58,7 @@ function implementationSections(blocks, area) {
     const cost = modules.some((row) => known(row.area_um2)) ? "area_um2" : "luts";
     return element("section", {},
       element("h3", {}, `On ${name}`),
-      modules.length ? grid(modules, ["block", "module", cost, "ffs", "dsps", "brams", "sram_bits"], cost) : null,
+      modules.length ? grid(modules, ["block", "module", cost, "ffs", "dsps", "brams", "sram_bits"], cost, PART_HEADINGS) : null,
       blocks.filter((block) => block.implementation === name).map(blockSection));
   });
 }

@@ -117,6 +117,8 @@ def _notes(plot: _Plot, names: Sequence[str]) -> list[str]:
         mark_legend(marks),
         "=: tied with another design within the seed spread" if "=" in marks else "",
     ]
+    if (on_front := int(plot.rows["pareto"].sum())) > MAX_NUMBERED:
+        parts.append(f"the CSV names all {on_front} front designs")
     line = "; ".join(filter(None, parts))
     return [line and f"{line}.", LOWER_BOUND_NOTE if "≥" in marks else "", *plot.notes]
 

@@ -10,7 +10,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from pqdse.analysis.fronts import measured
-from pqdse.analysis.groups import METHOD, WORK, WORKLOAD, group_name, groups, parameter_columns
+from pqdse.analysis.groups import METHOD, WORK, WORKLOAD, group_name, groups, keyed, parameter_columns
 from pqdse.analysis.tables import numbers, plain_text
 from pqdse.report.charts.canvas import COLOURS, DASHES, MARKERS, Canvas, Chart, linear_ticks
 from pqdse.report.wording import LOWER_BOUND_NOTE, LOWER_BOUNDED, file_stem, heading
@@ -70,20 +70,22 @@ def _draw(rows: pd.DataFrame, rounds: str, columns: list[str], title: str, note:
 def _with_series(rows: pd.DataFrame, rounds: str) -> pd.DataFrame:
     """Keeps the designs that have a sibling differing only in rounds, and names each such set."""
     others = [name for name in (*parameter_columns(rows), "implementation", "sweep") if name != rounds]
-    lines = [(key, line) for key, line in groups(rows, others) if line[rounds].nunique() > 1]
-    drawn = lines[:MAX_SERIES]
-    varying = [name for name in others if len({key[name] for key, _ in drawn}) > 1]
+    keys = keyed(rows, others)
+    steps: dict[tuple[Any, ...], set[int]] = {}
+    for key, count in zip(keys, rows[rounds].tolist(), strict=True):
+        steps.setdefault(key, set()).add(count)
+    lines = [key for key, counts in steps.items() if len(counts) > 1]
+    varying = [name for at, name in enumerate(others) if len({key[at] for key in lines[:MAX_SERIES]}) > 1]
     prefix = rounds.removesuffix(PARAMETER) + "."
 
-    def name(key: dict[str, Any], columns: list[str]) -> str:
-        chosen = (column for column in columns if key[column] is not None)
-        return ", ".join(f"{column.removeprefix(prefix)}={plain_text(key[column])}" for column in chosen)
+    def name(key: tuple[Any, ...], columns: list[str]) -> str:
+        chosen = (
+            (c, value) for c, value in zip(others, key, strict=True) if c in columns and value is not None
+        )
+        return ", ".join(f"{c.removeprefix(prefix)}={plain_text(value)}" for c, value in chosen) or "default"
 
-    named = [
-        line.assign(series=name(key, varying if at < MAX_SERIES else others) or "default")
-        for at, (key, line) in enumerate(lines)
-    ]
-    return pd.concat(named or [rows[:0]])
+    names = {key: name(key, varying if at < MAX_SERIES else others) for at, key in enumerate(lines)}
+    return rows.assign(series=[names.get(key) for key in keys]).dropna(subset="series")
 
 
 def unrolling_charts(results: pd.DataFrame) -> Iterator[Chart]:
