@@ -17,6 +17,14 @@ from pqdse.plan.sweep import load_sweep
 
 SMALL = "designs: [{}, keccak: {}]\nworkloads: keccak_f1600\nbaselines: plain\nreport: {max_figures: 0}\n"
 
+# Holds a workload's check job, so that a run is sure to be caught in the middle.
+WAIT_AT_GATE = """
+import pathlib, sys, time
+while "pqdse/jobs" in sys.argv[0] and not pathlib.Path({gate!r}).exists():
+    pathlib.Path({gate!r} + ".reached").touch()
+    time.sleep(0.1)
+"""
+
 
 @pytest.fixture
 def out(work_dir):
@@ -105,10 +113,7 @@ def test_a_killed_run_resumes_and_a_live_one_is_respected(tmp_path, out, ending)
     name, gate = f"killed by {ending.name}", tmp_path / "gate"
     succeeds(pqdse("new", "workload", "gated", cwd=tmp_path))
     with (tmp_path / "gated" / "model.py").open("a") as model:
-        model.write(
-            f"\nimport pathlib, sys, time\nwhile 'pqdse/jobs' in sys.argv[0] and not pathlib.Path({str(gate)!r}).exists():\n"
-            f"    pathlib.Path({str(gate)!r} + '.reached').touch()\n    time.sleep(0.1)\n"
-        )
+        model.write(WAIT_AT_GATE.format(gate=str(gate)))
     rest = "baselines: []\nreport: {max_figures: 0}\nworkload_paths: gated\n"
     config = write(tmp_path, name, f"workloads: [keccak_f1600]\n{rest}")
     succeeds(pqdse("run", config, "--out", out))

@@ -7,6 +7,7 @@ from pqdse.check.record import CheckRecord
 from pqdse.columns import SPREAD_OF
 from pqdse.merge.hardware import Adjust, Hardware, add_up
 from pqdse.merge.records import Records, Row, Verdict, worst
+from pqdse.merge.replay import Replays
 from pqdse.plan.record import Plan, PlannedDesign
 
 BASELINE_COLUMNS = {"plain": ("baseline_cycles", "speedup"), "tuned": ("tuned_cycles", "speedup_vs_tuned")}
@@ -120,22 +121,33 @@ class DesignRows:
             **planned.columns,
         }
 
-        def figures(hardware: Hardware) -> Row:
-            if not hardware.verdict.ok:
-                return hardware.columns
-            return hardware.columns | derived_columns(row | hardware.columns)
-
         reported, seeds = self.reported(setup), self.seeds[setup]
+        replays = (
+            None if workload is None or row.get("cycles") is None else Replays(build, workload, self.records)
+        )
+
+        def figures(hardware: Hardware) -> Row:
+            columns = dict(hardware.columns)
+            if replays and hardware.verdict.ok:
+                columns |= replays.netlist_check()
+                columns |= replays.energy(
+                    hardware.seed_index, operation, row | columns, self.design.glitch_dominated
+                )
+            if hardware.verdict.ok and (replays is None or replays.verdict.ok):
+                columns |= derived_columns(row | columns)
+            return columns
+
         good = [figures(seed) for seed in seeds if seed.verdict.ok]
         row |= figures(reported) | {"seeds": len(good) or None}
-        warnings += reported.warnings
+        warnings += [*reported.warnings, *(replays.warnings if replays else ())]
+        verdict = worst(reported.verdict, replays.verdict if replays else Verdict())
         if good:
             lost = (seed for seed in seeds if not seed.verdict.ok)
             warnings += [f"seed {s.seed_index + 1} is {s.verdict.status}: {s.verdict.reason}" for s in lost]
         for name in SPREAD_OF if len(good) > 1 else ():
             if values := [columns[name] for columns in good if columns.get(name) is not None]:
                 row[f"{name}_spread"] = max(values) - min(values)
-        if build.pruned_by and reported.verdict.ok:
+        if build.pruned_by and verdict.ok:
             row["pruned_by"] = build.pruned_by
             return Verdict("pruned", f"ruled out by {build.pruned_by}, even at its best after routing")
-        return reported.verdict
+        return verdict

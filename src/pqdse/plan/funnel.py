@@ -172,7 +172,9 @@ class Funnel:
         survivors = []
         for entry, rivals in verdicts.items():
             # A wrong answer stays wrong, but a clock missed at `synth` may still be met.
-            doubtful = any(row["status"] != "ok" and row.get("cycles") for row in hopes[entry])
+            doubtful = any(
+                row["status"] in ("failed", "timeout") and row.get("cycles") for row in hopes[entry]
+            )
             alive = doubtful or not all(rivals) or (not plan.workloads and not rivals)
             self.waiting[entry] = "" if alive else _fewest_names(rivals)
             if alive:
