@@ -53,17 +53,30 @@ module rlwe_bus
   logic [3:0] register, log_degree_q;
   modulus_t modulus_q;
   residue_t one_q, psi_q;
-  index_t index_q;
-  logic granted, write, load, multiply, read, last, transforming, transformed, result_read_q;
+  index_t index_q, next_index;
+  logic granted, write, load, multiply, last, transforming, transformed;
 
-  assign register = addr_i[5:2];
-  assign gnt_o    = register == Status || !busy_o || (register == Mask && !transforming);
-  assign granted  = req_i && gnt_o;
-  assign write    = granted && we_i;
-  assign load     = write && (register == Secret || register == Message);
-  assign multiply = write && register == Mask;
-  assign read     = granted && !we_i && register == Result;
-  assign last     = index_q == ~(index_t'('1) << log_degree_q);
+  // The memory is read one word ahead, so that rdata_o comes from a register.
+  logic wants_result, fetch, fetched_q;
+
+  always_comb begin
+    unique case (register)
+      Status:  gnt_o = 1'b1;
+      Mask:    gnt_o = !transforming;
+      Result:  gnt_o = fetched_q;
+      default: gnt_o = !busy_o;
+    endcase
+  end
+
+  assign register     = addr_i[5:2];
+  assign granted      = req_i && gnt_o;
+  assign write        = granted && we_i;
+  assign load         = write && (register == Secret || register == Message);
+  assign multiply     = write && register == Mask;
+  assign wants_result = req_i && register == Result;
+  assign fetch        = wants_result && !busy_o;
+  assign last         = index_q == ~(index_t'('1) << log_degree_q);
+  assign next_index   = last ? '0 : index_q + index_t'(1);
 
   // The secret goes in as s 2^32, which cancels the division in its Montgomery product with a.
   residue_t value;
@@ -87,8 +100,8 @@ module rlwe_bus
       .load_i        (load),
       .transform_i   (load && register == Message && last),
       .multiply_i    (multiply),
-      .read_i        (read),
-      .address_i     ({index_q, register == Secret}),
+      .read_i        (fetch),
+      .address_i     ({wants_result && fetched_q ? next_index : index_q, register == Secret}),
       .value_i       (value),
       .value_o       (result),
       .transforming_o(transforming),
@@ -101,32 +114,27 @@ module rlwe_bus
     if (write && register == Inverse) modulus_q.inverse <= wdata_i;
     if (write && register == One) one_q <= residue_t'(wdata_i);
     if (write && register == Root) psi_q <= residue_t'(wdata_i);
+    if (granted && !we_i) rdata_o <= wants_result ? result : word_t'({busy_o, irq_o});
   end
-
-  logic [1:0] status_q;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      log_degree_q  <= 4'(IndexBits);
-      index_q       <= '0;
-      irq_o         <= 1'b0;
-      rvalid_o      <= 1'b0;
-      result_read_q <= 1'b0;
-      status_q      <= '0;
+      log_degree_q <= 4'(IndexBits);
+      index_q      <= '0;
+      fetched_q    <= 1'b0;
+      irq_o        <= 1'b0;
+      rvalid_o     <= 1'b0;
     end else begin
       if (write && register == LogDegree) begin
         log_degree_q <= wdata_i[3:0];
         index_q      <= '0;
-      end else if (load || multiply || read) begin
-        index_q <= last ? '0 : index_q + index_t'(1);
+      end else if (load || multiply || (fetch && fetched_q)) begin
+        index_q <= next_index;
       end
+      if (fetch || write) fetched_q <= fetch;
       if (transformed || write) irq_o <= transformed;
-      rvalid_o      <= granted;
-      result_read_q <= read;
-      status_q      <= {busy_o, irq_o};
+      rvalid_o <= granted;
     end
   end
-
-  assign rdata_o = result_read_q ? result : word_t'(status_q);
 
 endmodule

@@ -20,7 +20,7 @@ module rlwe_core
     input  logic                       load_i,          // value_i goes to address_i
     input  logic                       transform_i,
     input  logic                       multiply_i,      // the product at address_i, with value_i
-    input  logic                       read_i,          // value_o follows in the next cycle
+    input  logic                       read_i,          // value_o follows, until the next read
     input  logic     [AddressBits-1:0] address_i,
     input  residue_t                   value_i,
     output word_t                      value_o,

@@ -1,6 +1,11 @@
 import pytest
 
 from pqdse.errors import InputError
+from pqdse.implement.plan import plan_block
+from pqdse.implement.record import BlockRecord
+from pqdse.implement.settings import Implementation
+from pqdse.implement.technology import load_technologies
+from pqdse.render.soc import render_soc
 
 UNIT = {"max_degree": 4096, "butterflies": 2}
 
@@ -34,3 +39,11 @@ def test_another_workload_leaves_the_unit_idle(measure):
 def test_a_degree_beyond_the_memory_is_refused(measure):
     with pytest.raises(InputError, match="serves a degree of at most 4096, and ckks8192 has 8192"):
         measure({"rlwe": UNIT}, "ckks8192")
+
+
+def test_even_the_smallest_memory_is_a_macro(graph, make_design):
+    soc = render_soc(make_design({"rlwe": {"max_degree": 1024, "butterflies": 2}}))
+    block = next(block for block in soc.blocks if block.name == "rlwe")
+    settings = Implementation(target="nangate45", effort="synth", timing="slack")
+    record = graph.run(plan_block(graph, block, load_technologies().get("nangate45"), settings), BlockRecord)
+    assert (record.status, record.sram_bits) == ("ok", 2 * 1024 * 32)

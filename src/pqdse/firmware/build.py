@@ -11,6 +11,7 @@ from pqdse.firmware.sources import CONFIG_HEADER, INCLUDE_FOLDERS, firmware_sour
 from pqdse.jobs.context import Job
 from pqdse.jobs.graph import JobGraph
 from pqdse.jobs.spec import Bundle, JobRef, Spec
+from pqdse.simulate.program import Program
 from pqdse.simulate.runtime import LINKER_SCRIPT
 from pqdse.typed import Frozen
 
@@ -86,12 +87,10 @@ class FirmwareSpec(Spec):
         from elftools.elf.constants import SH_FLAGS
         from elftools.elf.elffile import ELFFile
 
+        sizes = {name: symbol.size for name, symbol in Program.read(path).symbols.items()}
         code = static = 0
         with path.open("rb") as stream:
-            elf = ELFFile(stream)
-            table = next(elf.iter_sections("SHT_SYMTAB"))
-            sizes = {symbol.name: symbol["st_size"] for symbol in table.iter_symbols()}
-            for section in elf.iter_sections():
+            for section in ELFFile(stream).iter_sections():
                 if section["sh_flags"] & SH_FLAGS.SHF_WRITE:
                     static += section["sh_size"]
                 elif section["sh_flags"] & SH_FLAGS.SHF_ALLOC:
