@@ -159,7 +159,7 @@ def load_sweep(folder: Path, overlays: Sequence[Path] = ()) -> Sweep:
         table: stacked([_tagged(getattr(sweep, table), name) for name, sweep in sweeps.items()])
         for table in _TABLES
     }
-    results = tables["results"].drop(columns=[*FLAGS, "tied_with"], errors="ignore")
+    results = tables["results"].assign(**dict.fromkeys([*FLAGS, "tied_with"]))  # they need ranking afresh
     tables["results"] = first_of_each(results, _IDENTITY + _FIGURES).reset_index(drop=True)
     notes = [note for sweep in sweeps.values() for note in sweep.notes] + _tool_differences(sweeps)
     folders = {name: sweep.folder_of({}) for name, sweep in sweeps.items()}

@@ -94,7 +94,14 @@ def frame_of(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] | None = 
 
 def stacked(frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
     """Tables one below the other, whatever columns each has."""
-    names = list(dict.fromkeys(name for frame in frames for name in frame.columns))
+    names: list[str] = []
+    for frame in frames:
+        # A new column goes after the one that it follows in its own table.
+        position = 0
+        for name in frame.columns:
+            if name not in names:
+                names.insert(position, name)
+            position = names.index(name) + 1
     return frame_of((row for frame in frames for row in records(frame)), names)
 
 
