@@ -72,6 +72,24 @@ def test_a_sweep_with_no_valid_design_still_gets_a_report(sweep, command):
     assert status == 0 and "the front is empty" in printed and read_table(sweep / "tables/pareto.csv").empty
 
 
+def test_a_sweep_without_workloads_is_ranked_and_drawn(sweep, command):
+    results = read_table(sweep / "results.csv").query("operation == 'keygen' and target == 'nangate45'")
+    timed = [
+        "workload",
+        "operation",
+        "cycles",
+        "unit_cycles",
+        "speedup",
+        "latency_us",
+        "ops_per_s",
+        "energy_uj",
+    ]
+    write_table(results.assign(**dict.fromkeys(timed)), sweep / "results.csv")
+    status, printed = command("report", sweep, "--max-figures", "1", "--formats", "png")
+    assert status == 0 and "accel_fmax_mhz" in printed
+    assert {file.name.split("-")[0] for file in sweep.glob("figures/*.png")} == {"pareto", "rounds", "area"}
+
+
 def test_a_table_cannot_pull_an_outside_file_into_the_page(sweep, command, tmp_path):
     (tmp_path / "private.log").write_text("not for the page")
     blocks = read_table(sweep / "blocks.csv")

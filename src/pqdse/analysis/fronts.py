@@ -127,7 +127,7 @@ def spread_of(rows: pd.DataFrame, column: str) -> Floats:
     if source == column:
         return spread
     with np.errstate(divide="ignore", invalid="ignore"):
-        return spread * numbers(rows, column) / numbers(rows, source)
+        return np.asarray(spread * numbers(rows, column) / numbers(rows, source))
 
 
 def _ties(rows: pd.DataFrame, costs: Floats, objectives: tuple[Objective, ...]) -> list[str | None]:

@@ -49,8 +49,8 @@ def numbers(frame: pd.DataFrame, column: str) -> "np.ndarray[Any, np.dtype[np.fl
 
 def cells_of(frame: pd.DataFrame, column: str) -> list[Any]:
     """A column's plain Python values, with None for unknown."""
-    values: list[Any] = frame[column].to_numpy(dtype=object, na_value=None).tolist()
-    return values if "" not in values else [value if value != "" else None for value in values]
+    values = frame[column].to_numpy(dtype=object, na_value=None).tolist()  # type: ignore[call-overload]
+    return [None if value == "" else value for value in values]
 
 
 def records(frame: pd.DataFrame) -> list[dict[str, Any]]:

@@ -173,7 +173,7 @@ def _find(
             continue
         if column not in rows:
             errors.insert(
-                0, InputError(f"results.csv has no column '{column}'.{suggest(column, list(rows))}")
+                0, InputError(f"results.csv has no column '{column}'.{suggest(column, list(rows.columns))}")
             )
         elif rows[column].notna().any():
             return sweep, rows[rows[column].notna() | (rows["status"] != "ok")]

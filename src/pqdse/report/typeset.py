@@ -52,7 +52,7 @@ def _latex_character(character: str) -> str:
         return _LATEX[character]
     if character.isascii() and character.isprintable():
         return character
-    letter, *marks = unicodedata.normalize("NFD", character)
+    letter, *marks = list(unicodedata.normalize("NFD", character))
     if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
         return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
     return f"\\textless{{}}U+{ord(character):04X}\\textgreater{{}}"  # pdfLaTeX has no glyph for it

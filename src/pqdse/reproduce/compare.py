@@ -51,7 +51,7 @@ class Measurer:
         values = [row.get(column) for row in records(matching(table, wanted))]
         if not values or None in values:
             raise NotMeasuredError(f"the tables have no {column} for this part")
-        return sum(value for value in values if value is not None)  # type: ignore[no-any-return]
+        return sum(value for value in values if value is not None)
 
     def _on_row(self, row: dict[str, Any], place: Selector, expression: str) -> Number:
         build = {name: row.get(name) for name in ("design_id", "implementation", "effort")}
@@ -76,7 +76,8 @@ class Measurer:
         return value  # type: ignore[no-any-return]
 
     def value(self, design: str, place: Selector, expression: str) -> Number:
-        values, problems = [], []
+        values: list[Number] = []
+        problems: list[str] = []
         for row in records(matching(self._sweep.results, self._designs[design] | place)):
             if row["status"] != "ok":
                 problems.insert(0, ": ".join(filter(None, [row["status"], row.get("reason")])))

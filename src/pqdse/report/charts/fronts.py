@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.markers import CARETRIGHTBASE, CARETUPBASE
 
 from pqdse.analysis.dominance import undominated
 from pqdse.analysis.fronts import FLAGS, Front, cost_column, measured, spread_of
@@ -74,14 +75,15 @@ def _draw_designs(axes: Axes, plot: _Plot) -> list[Artist]:
         np.nan_to_num(spread_of(rows, objective.column))[on_front] / 2 for objective in (plot.x, plot.y)
     ]
     if any(spread.any() for spread in spreads):
-        bars = {"xerr": spreads[0], "yerr": spreads[1]}
-        axes.errorbar(*points[on_front].T, **bars, fmt="none", ecolor="black", elinewidth=0.5, zorder=3)
-    for objective, caret in ((plot.x, 5), (plot.y, 6)):
+        xs, ys = points[on_front].T
+        axes.errorbar(
+            xs, ys, xerr=spreads[0], yerr=spreads[1], fmt="none", ecolor="black", elinewidth=0.5, zorder=3
+        )
+    for objective, caret in ((plot.x, CARETRIGHTBASE), (plot.y, CARETUPBASE)):
         bounded = numbers(rows, "energy_lower_bound") == 1
         if objective.column in LOWER_BOUNDED and bounded.any():
-            # matplotlib's carets 9 and 10 have their base on the point and aim right and up.
-            mark = {"marker": caret + 4, "linestyle": "none", "color": "black", "ms": 5.5, "zorder": 3}
-            legend += axes.plot(*points[bounded].T, **mark, label="lower bound")
+            mark: dict[str, Any] = {"marker": caret, "linestyle": "none", "color": "black", "ms": 5.5}
+            legend += axes.plot(*points[bounded].T, **mark, zorder=3, label="lower bound")
     return legend
 
 

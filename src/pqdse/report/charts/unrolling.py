@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 
 from pqdse.analysis.fronts import measured
 from pqdse.analysis.groups import METHOD, WORK, WORKLOAD, group_name, groups, keyed, parameter_columns
-from pqdse.analysis.tables import numbers, plain_text
+from pqdse.analysis.tables import cells_of, numbers, plain_text
 from pqdse.report.charts.canvas import COLOURS, DASHES, MARKERS, Canvas, Chart, linear_ticks
 from pqdse.report.wording import LOWER_BOUND_NOTE, LOWER_BOUNDED, file_stem, heading
 
@@ -85,7 +85,7 @@ def _with_series(rows: pd.DataFrame, rounds: str) -> pd.DataFrame:
         return ", ".join(f"{c.removeprefix(prefix)}={plain_text(value)}" for c, value in chosen) or "default"
 
     names = {key: name(key, varying if at < MAX_SERIES else others) for at, key in enumerate(lines)}
-    return rows.assign(series=[names.get(key) for key in keys]).dropna(subset="series")
+    return rows.assign(series=pd.array([names.get(key) for key in keys], "string")).dropna(subset="series")
 
 
 def unrolling_charts(results: pd.DataFrame) -> Iterator[Chart]:
@@ -96,11 +96,16 @@ def unrolling_charts(results: pd.DataFrame) -> Iterator[Chart]:
                 continue
             choices = ([name for name in names if measured(rows, name)] for names in _PANELS)
             columns = [found[0] for found in choices if found]
-            columns += ["cycles"] if len(columns) % 2 and "cycles" not in columns else []
+            if not columns:
+                continue
+            if len(columns) % 2 and "cycles" not in columns and measured(rows, "cycles"):
+                columns.append("cycles")
             series = rows["series"].unique().tolist()
-            longest = rows["operation"].iloc[int(np.nanargmax(numbers(rows, "cycles")))]
+            # One operation stands for the workload: the longest. There is none in a sweep without workloads.
+            operations = cells_of(rows, "operation")
+            longest = operations[int(np.nan_to_num(numbers(rows, "cycles")).argmax())]
             rows = rows.assign(
-                drawn=rows["series"].isin(series[:MAX_SERIES]) & (rows["operation"] == longest)
+                drawn=rows["series"].isin(series[:MAX_SERIES]) & np.array([o == longest for o in operations])
             )
             drawn = rows[rows["drawn"]] if len(series) > 1 else rows[rows["drawn"]].assign(series="")
             unit = rounds.removesuffix(PARAMETER)
