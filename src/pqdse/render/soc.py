@@ -88,6 +88,6 @@ def _render(units: tuple[Unit, ...], bitmanip: bool) -> Soc:
         placed.append(Placed(fabric_block(fabric), fabric.ports))
     for unit in units:
         if not unit.instructions and not unit.standalone:
-            placed.append(Placed(wrap_unit(unit).block(), outer_ports(unit), f"{unit.name}_"))
-    standalone = [wrap_unit(unit).block() for unit in units if unit.standalone]
+            placed.append(Placed(wrap_unit(unit).block, outer_ports(unit), f"{unit.name}_"))
+    standalone = [wrap_unit(unit).block for unit in units if unit.standalone]
     return Soc(hardware, (*(each.block for each in placed), *standalone), tuple(placed))

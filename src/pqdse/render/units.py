@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from pqdse.blocks import Block, Part, PortBudget
 from pqdse.design import Unit
@@ -33,6 +33,7 @@ class WrappedUnit:
         outer = {port.name: f"{self.name}_{port.name}" for port in outer_ports(self.unit)}
         return {port.name: net for port, net in zip(OFFLOAD, nets, strict=True)} | outer
 
+    @cached_property
     def block(self) -> Block:
         unit = self.unit
         return Block(

@@ -1,5 +1,7 @@
 """The module that the simulator builds: the SoC, and probes on it."""
 
+from functools import lru_cache
+
 from pqdse.render.address_map import slots_of
 from pqdse.render.soc import Soc
 from pqdse.render.templates import render_module
@@ -20,6 +22,7 @@ class RecordedPort(Frozen):
     lowest_bit: int
 
 
+@lru_cache(maxsize=1024)
 def traffic_layout(soc: Soc) -> dict[str, tuple[RecordedPort, ...]]:
     """By block. Each starts on a word, so that a quiet block's words stand still."""
     ports_of = {placed.block.name: placed.ports for placed in soc.placed} | {"soc": top_ports(soc.hardware)}

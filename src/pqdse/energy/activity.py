@@ -1,0 +1,181 @@
+"""The `activity` stage: replays each operation's traffic on one block's implemented netlist."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+from pqdse.check.cases import Case
+from pqdse.check.record import CheckRecord
+from pqdse.check.run import CheckSpec
+from pqdse.energy.bindings import macro_items, port_items, traffic_span
+from pqdse.energy.cells import UnsupportedNetlistError, cell_models, read_liberty
+from pqdse.energy.circuit import Circuit
+from pqdse.energy.netlist import parse_netlist
+from pqdse.energy.record import ActivityRecord, Replay
+from pqdse.energy.saif import Switching, write_saif
+from pqdse.energy.sampling import Batches, error_pct, weights_of
+from pqdse.errors import ToolError
+from pqdse.implement.record import BlockRecord
+from pqdse.implement.synth import WRAPPER_JSON
+from pqdse.jobs.context import Job
+from pqdse.jobs.spec import Bundle, FileRef, JobRef, Spec
+from pqdse.simulate.calls import CallResult, Recording
+from pqdse.simulate.model import ModelRecord
+from pqdse.simulate.session import run_calls
+from pqdse.simulate.wrapper import RecordedPort
+from pqdse.typed import Frozen
+
+REPLAYER, CIRCUIT, TRAFFIC, RESULT = "replay", "circuit.txt", "traffic.bin", "replay.json"
+LOG = "replay.log"
+# A check alone ends its RTL simulation here. Energy needs all of it, to weight what was replayed.
+LONGEST_CHECKED_RUN = 5_000_000
+
+
+class ReplayerRecord(Frozen):
+    pass
+
+
+class ReplayerSpec(Spec):
+    """The gate-level simulator, which serves every netlist."""
+
+    stage: ClassVar[str] = "activity"
+    sources: Bundle
+
+    def tools(self) -> tuple[str, ...]:
+        return ("cxx",)
+
+    def run(self, job: Job) -> ReplayerRecord:
+        flags = ["-std=c++17", "-O2", "-static-libstdc++", "-static-libgcc", "-s", "-o", REPLAYER]
+        job.run_tool("cxx", [job.sources(self.sources) / "replay.cpp", *flags], "build.log")
+        return ReplayerRecord()
+
+
+def load_circuit(netlist: Path, liberty: Path) -> Circuit:
+    parsed = parse_netlist(netlist.read_text(encoding="utf-8"))
+    return Circuit(parsed, cell_models(read_liberty(liberty), (each.cell for each in parsed.instances)))
+
+
+def write_circuit(job: Job, circuit: Circuit, ports: Sequence[RecordedPort], wrapper: Path | None) -> None:
+    items = [*circuit.items(traffic_span(ports)[1]), *port_items(circuit, ports)]
+    if wrapper:
+        items += macro_items(circuit, json.loads(wrapper.read_text(encoding="utf-8")))
+    (job.folder / CIRCUIT).write_text("\n".join([*items, ""]), encoding="utf-8")
+
+
+def replay(job: Job, replayer: JobRef, weights: Sequence[float]) -> Any:
+    """Runs the job's circuit on its traffic."""
+    job.run_program([job.folder_of(replayer) / REPLAYER, CIRCUIT, TRAFFIC, RESULT, *map(repr, weights)], LOG)
+    return json.loads((job.folder / RESULT).read_text(encoding="utf-8"))
+
+
+class ActivitySpec(Spec):
+    stage: ClassVar[str] = "activity"
+
+    block: str
+    units: tuple[str, ...]
+    """Those whose being busy matters to this block."""
+    holds_core: bool
+    workload: CheckSpec
+    checked: JobRef
+    implemented: JobRef
+    synth: JobRef | None
+    """Where its macros are described."""
+    liberty: FileRef
+    replayer: JobRef
+    budget: int
+    """Replayed cycles of each operation, not counting those in which the block is idle."""
+    for_energy: bool
+
+    def estimated_seconds(self) -> float:
+        rtl_seconds = self.workload.estimated_seconds()
+        return 3.0 + rtl_seconds + (min(15 * rtl_seconds, self.budget / 12_000) if self.holds_core else 2.0)
+
+    def run(self, job: Job) -> ActivityRecord:
+        netlist = job.record(self.implemented, BlockRecord).netlist
+        if job.record(self.checked, CheckRecord).status != "ok":
+            return self._not_run("the workload does not pass on the RTL")
+        if netlist is None:
+            return self._not_run("its implementation left no netlist")
+        try:
+            return self._replay_all(job, job.folder_of(self.implemented) / netlist)
+        except UnsupportedNetlistError as error:
+            return self._not_run(str(error))
+        finally:
+            for name in (CIRCUIT, TRAFFIC, RESULT):
+                (job.folder / name).unlink(missing_ok=True)
+
+    def _not_run(self, why: str) -> ActivityRecord:
+        return ActivityRecord(
+            status="ok", verdict="not run", reason=f"{self.block}'s netlist was not simulated: {why}"
+        )
+
+    def _first_cases(self, job: Job) -> Iterator[Case]:
+        left = set(self.workload.bench.max_cycles)
+        for case in self.workload.cases(job):
+            if case.role == "timed" and case.operation in left:
+                left.remove(case.operation)
+                yield case
+                if not left:
+                    return
+
+    def _record_traffic(self, job: Job, model: ModelRecord, case: Case) -> CallResult:
+        bench = self.workload.bench
+        busy_mask = sum(1 << model.units.index(unit) for unit in self.units)
+        span = traffic_span(model.traffic[self.block])
+        call = replace(
+            bench.call(case), recording=Recording(TRAFFIC, *span, busy_mask, self.holds_core, self.budget)
+        )
+        if not self.for_energy:
+            call = replace(call, max_cycles=self.budget if self.holds_core else LONGEST_CHECKED_RUN)
+        # Registers without a reset start clear, as they do in the netlist.
+        (result,) = run_calls(job, bench.model, bench.elf(job), [call], bench.wait_states, seed=0)
+        cut_short = not self.for_energy and result.cycles > call.max_cycles
+        if not cut_short and (fault := bench.judge(case, result)):
+            raise ToolError(f"the result depends on registers that have no reset: {fault.reason}")
+        return result
+
+    def _replay_all(self, job: Job, netlist: Path) -> ActivityRecord:
+        model = job.record(self.workload.bench.model, ModelRecord)
+        ports = model.traffic[self.block]
+        wrapper = job.folder_of(self.synth) / WRAPPER_JSON if self.synth else None
+        has_macros = wrapper is not None and wrapper.is_file()
+        circuit = load_circuit(netlist, self.liberty.path)
+        write_circuit(job, circuit, ports, wrapper if has_macros else None)
+        operations = {}
+        whole = True
+        for case in self._first_cases(job):
+            job.progress(case.operation)
+            run = self._record_traffic(job, model, case)
+            result = replay(job, self.replayer, weights_of(run.strata))
+            if result["mismatch"]:
+                return self._mismatch(case, ports, result)
+            if result["cycles"] != sum(recorded for recorded, _ in run.strata) or not result["compared"]:
+                raise ToolError(f"the replay of {case.operation} on {self.block} is incomplete")
+            replayed = sum(recorded for recorded, _ in run.strata[1:])
+            whole &= run.status == "ok" and replayed == run.cycles
+            saif, error = None, 0.0
+            if self.for_energy:
+                saif = f"{case.operation}.saif.gz"
+                switching = Switching(run.cycles, result["toggles"], result["high"], result["clocked"])
+                write_saif(circuit, switching, job.folder / saif)
+                error = error_pct(run.strata, [Batches(*each) for each in result["batches"]])
+            operations[case.operation] = Replay(
+                cycles=run.cycles, replayed_cycles=replayed, error_pct=round(error, 2), saif=saif
+            )
+        return ActivityRecord(
+            status="ok",
+            verdict="passed" if whole else "passed in part",
+            operations=operations,
+            has_macros=has_macros,
+        )
+
+    def _mismatch(self, case: Case, ports: Sequence[RecordedPort], result: Any) -> ActivityRecord:
+        index, rtl, netlist = result["mismatch"]
+        port = [port.name for port in ports if port.output][index]
+        reason = (
+            f"{self.block}'s netlist differs from its RTL in {case.operation}: {result['cycles']:,} cycles "
+            f"after reset, {port} is {netlist:#x}, not {rtl:#x}"
+        )
+        return ActivityRecord(status="wrong_result", verdict="failed", reason=reason)

@@ -1,0 +1,155 @@
+"""What each standard cell does, from its Liberty description."""
+
+import gzip
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+MOST_INPUTS = 6
+_CELL = re.compile(r'\bcell\s*\(\s*"?([^\s")]+)"?\s*\)')
+_GROUP = re.compile(r"\b(pin|ff|latch|test_cell)\s*\(([^)]*)\)\s*\{")
+_ATTRIBUTE = re.compile(r'(\w+)\s*:\s*(?:"([^"]*)"|([^;\s]+))')
+_TOKEN = re.compile(r"\w+|\S")
+
+
+class UnsupportedNetlistError(Exception):
+    """The netlist holds something that a cycle-based simulation cannot model."""
+
+
+@dataclass(frozen=True)
+class Function:
+    inputs: tuple[str, ...]
+    table: int
+    """Bit n is the result when input k has the value of bit k of n."""
+
+
+class _Expression:
+    """Liberty's operators, tightest first: ! and ', then ^, then & or * or a space, then | or +."""
+
+    def __init__(self, text: str) -> None:
+        self.tokens = _TOKEN.findall(text)
+        self.inputs = tuple(dict.fromkeys(t for t in self.tokens if t[0].isalpha() or t[0] == "_"))
+        if len(self.inputs) > MOST_INPUTS:
+            raise UnsupportedNetlistError(f"the cell function {text} has more than {MOST_INPUTS} inputs")
+        rows = range(1 << len(self.inputs))
+        self.ones = (1 << len(rows)) - 1
+        self.values = {"0": 0, "1": self.ones}
+        self.values |= {
+            name: sum((row >> k & 1) << row for row in rows) for k, name in enumerate(self.inputs)
+        }
+
+    def _takes(self, *symbols: str) -> bool:
+        return bool(self.tokens and self.tokens[0] in symbols and self.tokens.pop(0))
+
+    def any_of(self) -> int:
+        value = self._all_of()
+        while self._takes("|", "+"):
+            value |= self._all_of()
+        return value
+
+    def _all_of(self) -> int:
+        value = self._odd_of()
+        while self._takes("&", "*") or (self.tokens and self.tokens[0] not in ("|", "+", ")")):
+            value &= self._odd_of()
+        return value
+
+    def _odd_of(self) -> int:
+        value = self._operand()
+        while self._takes("^"):
+            value ^= self._operand()
+        return value
+
+    def _operand(self) -> int:
+        if self._takes("!"):
+            return self._operand() ^ self.ones
+        if self._takes("("):
+            value = self.any_of()
+            self._takes(")")
+        else:
+            value = self.values[self.tokens.pop(0)]
+        while self._takes("'"):
+            value ^= self.ones
+        return value
+
+
+def parse_function(text: str) -> Function:
+    expression = _Expression(text)
+    try:
+        return Function(expression.inputs, expression.any_of())
+    except (KeyError, IndexError):
+        raise UnsupportedNetlistError(f"the cell function {text} cannot be read") from None
+
+
+@dataclass(frozen=True)
+class FlipFlop:
+    state: str
+    inverted_state: str
+    clock: Function
+    next_state: Function
+    forces: tuple[tuple[Function, int], ...]
+    """Its asynchronous clear and preset, each with the value that it forces."""
+
+
+@dataclass(frozen=True)
+class ClockGate:
+    clock: str
+    enables: tuple[str, ...]
+    output: str
+
+
+@dataclass
+class CellModel:
+    outputs: dict[str, Function] = field(default_factory=dict)
+    flip_flop: FlipFlop | None = None
+    gate: ClockGate | None = None
+
+
+def read_liberty(path: Path) -> str:
+    raw = path.read_bytes()
+    return (gzip.decompress(raw) if raw.startswith(b"\x1f\x8b") else raw).decode(errors="replace")
+
+
+def _attributes(text: str) -> dict[str, str]:
+    return {name: quoted or bare for name, quoted, bare in reversed(_ATTRIBUTE.findall(text))}
+
+
+def _model(name: str, text: str) -> CellModel:
+    model = CellModel()
+    roles: dict[str, list[str]] = {"clock": [], "enable": [], "test": [], "out": []}
+    pieces = _GROUP.split(text)
+    for kind, arguments, body in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+        names, attributes = re.findall(r"\w+", arguments), _attributes(body)
+        if kind == "ff" and model.flip_flop is None:
+            forces = [(attributes.get(key), value) for key, value in (("preset", 1), ("clear", 0))]
+            model.flip_flop = FlipFlop(
+                names[0],
+                names[1],
+                parse_function(attributes["clocked_on"]),
+                parse_function(attributes["next_state"]),
+                tuple((parse_function(function), value) for function, value in forces if function),
+            )
+        elif kind == "pin":
+            for role, pins in roles.items():
+                pins += names * (attributes.get(f"clock_gate_{role}_pin") == "true")
+            if "three_state" in attributes:
+                raise UnsupportedNetlistError(f"{name} has a three-state output")
+            if attributes.get("direction") == "output" and "function" in attributes:
+                model.outputs.setdefault(names[0], parse_function(attributes["function"]))
+    if re.search(r'clock_gating_integrated_cell\s*:\s*"?latch_posedge', text):
+        enables = (*roles["enable"], *roles["test"])
+        return CellModel(gate=ClockGate(roles["clock"][0], enables, roles["out"][0]))
+    if re.search(r"\b(latch|statetable)\s*\(", text):
+        raise UnsupportedNetlistError(f"{name} is a latch")
+    return model
+
+
+def cell_models(liberty: str, names: Iterable[str]) -> dict[str, CellModel]:
+    """Leaves out what the library lacks, such as taps and fill."""
+    wanted = set(names)
+    pieces = _CELL.split(liberty)
+    return {
+        name: _model(name, text)
+        for name, text in zip(pieces[1::2], pieces[2::2], strict=True)
+        if name in wanted
+    }
