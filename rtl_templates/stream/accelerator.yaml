@@ -67,6 +67,7 @@ driver:
     - poly_sample_noise
     - poly_mac_sampled
     - poly_mac_encoded
+    - poly_encode_product
     - poly_compress_noisy
     - poly_recover_message
     - bytes_copy

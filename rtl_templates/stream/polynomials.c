@@ -19,11 +19,11 @@ ALWAYS_INLINE void combine(void *result, uint32_t options)
     put(COMMAND, OP_COMBINE | options);
 }
 
-ALWAYS_INLINE void accumulate(poly *r, uint32_t source, const poly *b, const poly *addend)
+ALWAYS_INLINE void accumulate(void *result, uint32_t formats, const poly *b, const poly *addend)
 {
     point(FACTOR, b);
     point(ADDEND, addend);
-    combine(r, source | MULTIPLY | (addend ? ADD : 0) | TO(PLAIN));
+    combine(result, formats | MULTIPLY | (addend ? ADD : 0));
 }
 
 KERNEL void poly_ntt(poly *a)
@@ -41,7 +41,7 @@ KERNEL void poly_intt(poly *a)
 KERNEL void poly_basemul(poly *r, const poly *a, const poly *b)
 {
     point(SOURCE, a);
-    accumulate(r, FROM(PLAIN), b, NULL);
+    accumulate(r, FROM(PLAIN) | TO(PLAIN), b, NULL);
     kernel_sync();
 }
 
@@ -66,13 +66,19 @@ KERNEL void poly_sample_noise(poly *r, const uint8_t *seed, unsigned nonce, unsi
 KERNEL void poly_mac_sampled(poly *r, const uint8_t *rho, unsigned index, const poly *b, const poly *addend)
 {
     seed_sponge(SHAKE128, rho, index, 2);
-    accumulate(r, UNIFORM, b, addend);
+    accumulate(r, UNIFORM | TO(PLAIN), b, addend);
 }
 
 KERNEL void poly_mac_encoded(poly *r, const uint8_t *bytes, const poly *b, const poly *addend)
 {
     point(SOURCE, bytes);
-    accumulate(r, FROM(ENCODED), b, addend);
+    accumulate(r, FROM(ENCODED) | TO(PLAIN), b, addend);
+}
+
+KERNEL void poly_encode_product(uint8_t *bytes, poly *a, const uint8_t *rho, unsigned index, const poly *b)
+{
+    seed_sponge(SHAKE128, rho, index, 2);
+    accumulate(bytes, UNIFORM | TO(ENCODED), b, a);
 }
 
 KERNEL void poly_compress_noisy(uint8_t *bytes, poly *a, unsigned d, const uint8_t *seed, unsigned nonce,

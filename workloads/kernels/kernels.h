@@ -117,6 +117,8 @@ void poly_sample_noise(poly *r, const uint8_t *seed, unsigned nonce, unsigned et
 void poly_mac_sampled(poly *r, const uint8_t *rho, unsigned index, const poly *b, const poly *addend);
 /* r = addend + ByteDecode_12(bytes) o b. r is not b. */
 void poly_mac_encoded(poly *r, const uint8_t *bytes, const poly *b, const poly *addend);
+/* The end of a row of the public key: poly_encode of poly_mac_sampled with addend a. Leaves a undefined. */
+void poly_encode_product(uint8_t *bytes, poly *a, const uint8_t *rho, unsigned index, const poly *b);
 /* One part of a ciphertext: poly_compress of a + poly_sample_noise with eta 2 + the decompressed
  * 32-byte message, which may be NULL. Leaves a undefined. */
 void poly_compress_noisy(uint8_t *bytes, poly *a, unsigned d, const uint8_t *seed, unsigned nonce,

@@ -35,6 +35,7 @@ kernels:
     group: sampling
     calls: [sponge_init, sponge_absorb, sponge_finish, sponge_squeeze, sponge_release, poly_rej_uniform, poly_mac]
   poly_mac_encoded: {group: arithmetic, calls: [poly_decode, poly_mac]}
+  poly_encode_product: {group: packing, calls: [poly_mac_sampled, poly_encode]}
   poly_compress_noisy: {group: packing, calls: [poly_sample_noise, poly_decompress, poly_add, poly_compress]}
   poly_recover_message: {group: packing, calls: [poly_decompress, poly_sub, poly_compress]}
   bytes_copy: {group: other}
@@ -51,6 +52,7 @@ kernels:
       - poly_sample_noise
       - poly_mac_sampled
       - poly_mac_encoded
+      - poly_encode_product
       - poly_compress_noisy
       - poly_recover_message
       - bytes_copy

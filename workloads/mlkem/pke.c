@@ -21,9 +21,9 @@ void pke_keygen(encapsulation_key *ek, decapsulation_key *dk, const uint8_t *rho
     }
     for (unsigned i = 0; i < K; i++) {
         sample_in_ntt_domain(t, sigma, K + i);
-        for (unsigned j = 0; j < K; j++)
+        for (unsigned j = 0; j < K - 1; j++)
             poly_mac_sampled(t, rho, MATRIX_INDEX(i, j), &s[j], t);
-        poly_encode(ek->t[i], t);
+        poly_encode_product(ek->t[i], t, rho, MATRIX_INDEX(i, K - 1), &s[K - 1]);
     }
     bytes_copy(ek->rho, rho, SEED_BYTES);
 }

@@ -7,7 +7,7 @@ workloads:
   kyber1024: {summary: Kyber1024 (round 3)., parameters: {k: 4, round3: true}}
 operations:
   keygen:
-    calls: [sponge_hash, poly_sample_noise, poly_ntt, poly_mac_sampled, poly_encode, bytes_copy]
+    calls: [sponge_hash, poly_sample_noise, poly_ntt, poly_mac_sampled, poly_encode, poly_encode_product, bytes_copy]
     max_cycles: 1500000 * k * k
   encaps:
     calls:

@@ -64,6 +64,15 @@ PLAIN_KERNEL void poly_decompress(poly *r, const uint8_t *bytes, unsigned d)
 }
 #endif
 
+#ifndef PQDSE_HW_POLY_ENCODE_PRODUCT
+PLAIN_KERNEL void poly_encode_product(uint8_t *bytes, poly *a, const uint8_t *rho, unsigned index,
+                                      const poly *b)
+{
+    poly_mac_sampled(a, rho, index, b, a);
+    poly_encode(bytes, a);
+}
+#endif
+
 #ifndef PQDSE_HW_POLY_COMPRESS_NOISY
 PLAIN_KERNEL void poly_compress_noisy(uint8_t *bytes, poly *a, unsigned d, const uint8_t *seed, unsigned nonce,
                                       const uint8_t *message)
