@@ -1,7 +1,7 @@
 /* ML-DSA.Sign_internal (FIPS 204, Algorithm 7). It is deterministic while `rnd` is zero.
  *
  * The time shows how many attempts were made, which polynomial ended each, and the hint. None of
- * these tells of the key; nor does a challenge. No other branch or address depends on the data.
+ * these tells of s1 or s2; nor does a challenge. No other branch or address depends on the data.
  */
 #include "buffers.h"
 #include "rounding.h"
