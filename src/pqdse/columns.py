@@ -94,7 +94,7 @@ SIMULATED = (
     _simulated("code_bytes", "int", "bytes", "min", "Code size", "Code and constants of the whole workload."),
     _simulated("ram_bytes", "int", "bytes", "min", "RAM", "Static data plus peak stack."),
     _simulated("attempts", "float", "", None, "Attempts", "Mean tries of an operation that retries, such as signing."),
-    _simulated("constant_time", "bool", "", None, "Constant time", "Whether a valid and an invalid ciphertext took the same cycles."),
+    _simulated("constant_time", "bool", "", None, "Constant time", "Whether inputs that must take the same cycles did, such as a valid and an invalid ciphertext."),
 )
 IMPLEMENTED = (
     _implemented("area_um2", "float", "µm²", "min", "Area", "Cells and memory macros of all blocks, without fill, taps or main RAM."),

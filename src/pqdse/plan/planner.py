@@ -8,7 +8,10 @@ from pqdse.blocks import Block
 from pqdse.catalog.accelerators import BUS_PARAMETERS
 from pqdse.check.run import plan_check
 from pqdse.design import Design
+from pqdse.energy.plan import plan_energy, plan_netlist_check
 from pqdse.implement.plan import plan_block
+from pqdse.implement.settings import Implementation
+from pqdse.implement.technology import Technology
 from pqdse.jobs.graph import JobGraph
 from pqdse.jobs.spec import JobRef
 from pqdse.jobs.store import Store
@@ -106,8 +109,42 @@ class Planner:
         return self._socs[key]
 
     def build(self, design: Design, setup: Setup, effort: str | None = None) -> PlannedBuild:
+        """`effort` stops it early, for a first look that measures no energy."""
+        built = self._hardware(design, setup, effort or setup.implementation.effort)
+        energy = self.config.energy and built.effort == setup.implementation.effort
+        if not setup.is_asic or not (energy or self.config.netlist_check):
+            return built
+        blocks = zip(self._blocks_in_scope(design, setup.implementation.scope), built.blocks, strict=True)
+        chosen = setup.implementation.model_copy(update={"effort": built.effort})
+        replayed = tuple(
+            self._with_replays(design, *pair, setup.technology, chosen, energy) for pair in blocks
+        )
+        return built.model_copy(update={"blocks": replayed})
+
+    def _with_replays(
+        self,
+        design: Design,
+        block: Block,
+        planned: PlannedBlock,
+        technology: Technology,
+        chosen: Implementation,
+        energy: bool,
+    ) -> PlannedBlock:
+        checks, energies = {}, {}
+        for index in range(len(self.sweep.workloads)):
+            work = self.graph, design, block, self._check(design, index)
+            if self.config.netlist_check and (
+                job := plan_netlist_check(*work, planned.jobs[0], technology, chosen, energy)
+            ):
+                checks[index] = job
+            if energy:
+                jobs = (plan_energy(*work, implemented, technology, chosen) for implemented in planned.jobs)
+                energies[index] = tuple(filter(None, jobs))
+        return planned.model_copy(update={"netlist_checks": checks, "energy": energies})
+
+    def _hardware(self, design: Design, setup: Setup, effort: str) -> PlannedBuild:
+        """Shared by designs that differ only in software."""
         soc = self._soc(design)
-        effort = effort or setup.implementation.effort
         if (soc, setup, effort) not in self._builds:
             blocks = self._blocks_in_scope(design, setup.implementation.scope)
             planned = tuple(self._block(design, block, setup, effort) for block in blocks)
