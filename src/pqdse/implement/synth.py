@@ -121,7 +121,7 @@ class SynthSpec(Spec):
         return [
             *commands,
             "rename -wire -suffix _reg t:$_*DFF*",
-            f"dfflibmap {library}",
+            f"dfflibmap {library} * t:$_DLATCH* t:$_SR_* %u %d",  # latches stay, to be refused by name
             f"abc {library} -script +{recipe}",
             "opt_clean -purge",
             f"stat -liberty {LIBERTY}",
