@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+import shlex
 
 import pytest
 from klayout import db
@@ -11,9 +12,12 @@ from pqdse.implement.plan import plan_block
 from pqdse.implement.record import BlockRecord
 from pqdse.implement.settings import Implementation
 from pqdse.implement.technology import load_technologies
+from pqdse.jobs.graph import JobGraph
+from pqdse.librelane.pdk import OwnPdk
 from pqdse.librelane.plan import judge_sign_off
 from pqdse.librelane.runs import Run
 from pqdse.sources import SourceFile
+from pqdse.tools import Toolbox, ToolChoice
 
 RTL = """
 module running_sum #(parameter int Width = 1) (
@@ -100,8 +104,17 @@ def test_a_search_on_nangate45_ends_near_the_other_back_end(graph):
     assert record.area_um2 == pytest.approx(other.area_um2, rel=0.4)
 
 
-def test_effort_synth_stops_before_the_floorplan(graph):
-    record, folder = implement(graph, "nangate45", effort="synth", timing="slack")
+def test_a_named_librelane_runs_and_stops_at_effort_synth(graph, tmp_path):
+    graph.toolbox.ensure(["librelane"])
+    managed = graph.toolbox.environment("librelane")
+    command = ["env", *(f"{name}={managed[name]}" for name in ("PATH", "VERILATOR_ROOT"))]
+    command += graph.toolbox.command("librelane")
+    program, calls = tmp_path / "my librelane", tmp_path / "calls"
+    program.write_text(f'#!/bin/sh\necho "$@" >> "{calls}"\nexec {shlex.join(command)} "$@"\n')
+    program.chmod(0o755)
+    own = JobGraph(graph.store, Toolbox(ToolChoice(librelane=str(program))))
+    record, folder = implement(own, "nangate45", effort="synth", timing="slack")
+    assert "--to OpenROAD.STAPrePNR" in calls.read_text()
     assert (record.status, record.parasitics, record.die_area_um2) == ("ok", "none", None)
     assert list(folder.rglob("*-yosys-synthesis"))
     assert not list(folder.rglob("*-openroad-floorplan"))
@@ -134,3 +147,12 @@ def test_a_sign_off_check_counts_only_when_it_reported(tmp_path):
     assert (clean.status, clean.checks_not_run) == ("ok", ("LVS", "IR drop", "GDS XOR"))
     wrong = judged(magic__drc_error__count=0, design__lvs_error__count=3)
     assert (wrong.status, wrong.reason) == ("failed", "LVS finds 3 error(s)")
+
+
+def test_only_an_open_pdks_install_is_a_pdk_of_the_users_own(tmp_path):
+    root = tmp_path / "sky130A"
+    tech_lef = root / "libs.ref/sky130_fd_sc_hd/techlef/nom.tlef"
+    assert OwnPdk.around(tech_lef) is None
+    (root / "libs.tech/openlane").mkdir(parents=True)
+    (root / "libs.tech/openlane/config.tcl").touch()
+    assert OwnPdk.around(tech_lef).folder == root.resolve()

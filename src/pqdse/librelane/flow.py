@@ -154,16 +154,14 @@ class ClassicFlow:
         width = round(max(least, math.sqrt(area / utilisation / aspect)), 1)
         height = round(max(least, area / utilisation / width), 1)
         margin = layout.margin_um
-        config: Config = {
+        return {
             "FP_SIZING": "absolute",
             "DIE_AREA": [0, 0, round(width + 2 * margin, 3), round(height + 2 * margin, 3)],
             "CORE_AREA": [margin, margin, round(width + margin, 3), round(height + margin, 3)],
             "FP_CORE_UTIL": round(100 * utilisation, 1),
+            **pdk.strap_config(layout, min(width, height)),
+            **pdk.wire_config(layout, self.root / LIBERTY),
         }
-        if self.spec.own_pdk is None:
-            config |= pdk.strap_config(layout, min(width, height))
-            config |= pdk.wire_config(layout, self.root / LIBERTY)
-        return config
 
     def _common_config(self) -> Config:
         layout, electrical = self.layout, self.spec.setup.constraints.electrical
