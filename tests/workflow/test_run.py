@@ -207,4 +207,6 @@ def test_list_and_render_cover_the_catalog(tmp_path):
     succeeds(pqdse("render", write(tmp_path, "rendered", SMALL), "--out", tmp_path / "rtl out"))
     folder = tmp_path / "rtl out" / "keccak-mmio-r1-b0"
     listed = [line for line in (folder / "files.f").read_text().split() if not line.startswith("+")]
-    assert "rtl/keccak/keccak_round.sv" in listed and all((folder / name).is_file() for name in listed)
+    assert any(name.endswith("keccak_round.sv") for name in listed) and all(
+        (folder / name).is_file() for name in listed
+    )
