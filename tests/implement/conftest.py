@@ -1,0 +1,63 @@
+from pathlib import Path
+
+import pytest
+
+from pqdse.blocks import Block, Part
+from pqdse.implement.plan import plan_block
+from pqdse.implement.record import BlockRecord
+from pqdse.implement.settings import Implementation
+from pqdse.implement.technology import load_technologies
+from pqdse.sources import SourceFile, read_source
+
+RTL = Path(__file__).with_name("rtl")
+
+
+@pytest.fixture(scope="session")
+def technologies():
+    return load_technologies()
+
+
+@pytest.fixture(scope="session")
+def block():
+    """One of the modules in rtl/. The multiplier has a part and a kept module."""
+
+    def make(name, budgets=(), **parameters):
+        nested = name == "multiplier"
+        return Block(
+            name=name,
+            role="core",
+            top=name,
+            files=tuple(read_source(RTL / f"{file}.sv") for file in [name, "counter"][: 1 + nested]),
+            top_parameters={key: str(value) for key, value in parameters.items()},
+            parts=(Part(instance="u_counter", label="counter", accelerator=True),) * nested,
+            keep_modules=("product",) * nested,
+            budgets=budgets,
+        )
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def inline_block():
+    """A module with the inputs clk_i, a_i and b_i and the output y_o."""
+
+    def make(body, **fields):
+        text = f"module sample (input logic clk_i, a_i, b_i, output logic y_o);\n{body}\nendmodule\n"
+        return Block("sample", "accelerator", "sample", (SourceFile("sample.sv", text),), **fields)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def implement(graph, technologies):
+    """Returns the block's record and its job's folder."""
+
+    def run(block, target="nangate45", **settings):
+        technology = technologies.get(target) if isinstance(target, str) else target
+        implementation = Implementation(
+            target=technology.name, **{"effort": "synth", "timing": "slack", **settings}
+        )
+        job = plan_block(graph, block, technology, implementation)
+        return graph.run(job, BlockRecord), graph.store.folder(job)
+
+    return run
