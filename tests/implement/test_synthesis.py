@@ -42,8 +42,8 @@ def agrees_with_rtl(graph, folder, block, netlists, liberty, top=None):
         folder,
         f"read_slang {sources} --top {block.top} {parameters}; rename {block.top} rtl; "
         "read_liberty -ignore_miss_func cells.lib; read_verilog -overwrite gate.v netlist.v; proc; "
-        f"miter -equiv -make_outputs rtl {top or block.top} pair; hierarchy -top pair; flatten; memory_collect; "
-        "opt_clean; write_rtlil pair.il",
+        f"miter -equiv -make_outputs rtl {top or block.top} pair; hierarchy -top pair; flatten; "
+        "memory_collect; opt_clean; write_rtlil pair.il",
     )
     assert prepared.returncode == 0, prepared.stderr
     design = (folder / "pair.il").read_text()

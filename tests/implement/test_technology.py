@@ -39,7 +39,7 @@ def test_names_are_matched_as_people_type_them(technologies):
     ]
     with pytest.raises(InputError, match="Did you mean 'nangate45'"):
         technologies.get("nangate54")
-    with pytest.raises(InputError, match="corner of nangate45.*Allowed values: typical"):
+    with pytest.raises(InputError, match=r"corner of nangate45.*Allowed values: typical"):
         technologies.get("nangate45").corner("slow")
 
 

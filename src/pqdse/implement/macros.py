@@ -74,7 +74,8 @@ def write_wrapper_json(netlist: Netlist, memories: list[Cell], top: str, path: P
 
     # Each output of the netlist gets a net of its own, since several may carry one signal.
     spare = 1 + max(net for port in netlist.ports for net in port.nets if isinstance(net, int))
-    connections, carried = {}, {}
+    connections = {}
+    carried: dict[Net, Net] = {}
     for port in netlist.ports:
         nets = port.nets
         if port.direction == "output":
