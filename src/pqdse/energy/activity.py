@@ -125,7 +125,7 @@ class ActivitySpec(Spec):
         busy_mask = sum(1 << model.units.index(unit) for unit in self.units)
         span = traffic_span(model.traffic[self.block])
         call = replace(
-            bench.call(case), recording=Recording(TRAFFIC, *span, busy_mask, self.holds_core, self.budget)
+            bench.call(case), recording=Recording(TRAFFIC, *span, busy_mask, self.for_energy, self.budget)
         )
         if not self.for_energy:
             call = replace(call, max_cycles=self.budget if self.holds_core else LONGEST_CHECKED_RUN)

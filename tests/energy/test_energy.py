@@ -1,0 +1,147 @@
+"""The check and the energy figure, on real netlists of the DMA fabric and of a memory."""
+
+import gzip
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from pqdse.catalog.workloads import load_workloads
+from pqdse.check.run import plan_check
+from pqdse.design import Design, Unit
+from pqdse.energy import power
+from pqdse.energy.activity import TRAFFIC, ReplayerRecord, load_circuit, replay, write_circuit
+from pqdse.energy.bindings import traffic_span
+from pqdse.energy.plan import plan_energy, plan_netlist_check, plan_replayer
+from pqdse.energy.record import ActivityRecord, EnergyRecord, OperationPower, energy_columns
+from pqdse.implement.plan import plan_block, plan_synth
+from pqdse.implement.record import BlockRecord
+from pqdse.implement.settings import Implementation
+from pqdse.implement.synth import WRAPPER_JSON
+from pqdse.implement.technology import load_technologies
+from pqdse.render.soc import render_soc
+from pqdse.simulate.calls import Call, Recording
+from pqdse.simulate.wrapper import traffic_layout
+from pqdse.sources import SourceFile, read_source
+from soc.bench import Firmware, new_job
+
+SYNTH = Implementation(target="nangate45", effort="synth", timing="slack")
+
+
+@pytest.fixture(scope="module")
+def technology():
+    return load_technologies().get("nangate45")
+
+
+@pytest.fixture(scope="module")
+def arguments(graph, make_design, technology):
+    """What the planning functions take, for the fabric of Keccak by DMA. `edit` changes only its netlist."""
+    design = make_design({"keccak": {"coupling": "dma"}})
+
+    def for_fabric(workload="keccak_f1600", edit=("", ""), **settings):
+        block = render_soc(design).blocks[1]
+        files = tuple(SourceFile(file.name, file.text.replace(*edit)) for file in block.files)
+        chosen = SYNTH.model_copy(update=settings)
+        implemented = plan_block(graph, replace(block, files=files), technology, chosen)
+        check = plan_check(graph, design, load_workloads(()).resolve(workload))
+        return graph, design, block, check, implemented, technology, chosen
+
+    return for_fabric
+
+
+def test_a_right_netlist_passes_and_a_wrong_one_does_not(graph, arguments):
+    right = graph.run(plan_netlist_check(*arguments()), ActivityRecord)
+    assert (right.status, right.verdict) == ("ok", "passed")
+    assert right.operations["permute"].replayed_cycles == right.operations["permute"].cycles
+
+    broken = arguments(edit=("unit_rdata_i : ram_rdata_i", "unit_rdata_i ^ 32'h100 : ram_rdata_i"))
+    wrong = graph.run(plan_netlist_check(*broken), ActivityRecord)
+    assert wrong.status == "wrong_result"
+    found, expected = re.search(r"master_wdata_o is (\w+), not (\w+)", wrong.reason).groups()
+    assert int(found, 16) ^ int(expected, 16) == 0x100
+    energy = graph.run(plan_energy(*broken), EnergyRecord)
+    assert (energy.status, energy.operations) == ("wrong_result", {})
+
+
+def dynamic(graph, plan_arguments, **options):
+    record = graph.run(plan_energy(*plan_arguments, **options), EnergyRecord)
+    assert record.annotated_pins_pct > 99
+    return {name: operation.dynamic_pj_per_cycle for name, operation in record.operations.items()}
+
+
+def test_energy_follows_activity_and_clock_gating(graph, arguments):
+    """The DMA works through most of a permutation, and through a small part of ML-KEM."""
+    busy, idle = (dynamic(graph, arguments(workload)) for workload in ("keccak_f1600", "mlkem512"))
+    assert len(set(idle.values())) == 3
+    assert 0.3 * busy["permute"] < min(idle.values()) <= max(idle.values()) < 0.9 * busy["permute"]
+    gated = dynamic(graph, arguments("mlkem512", clock_gating=True))
+    assert all(gated[name] < 0.5 * idle[name] for name in idle)
+
+
+@pytest.mark.parametrize("budget", [2_500, 40_000])
+def test_a_partial_replay_is_within_its_stated_error(graph, arguments, budget):
+    whole = dynamic(graph, arguments("mlkem512"))
+    part = graph.run(plan_energy(*arguments("mlkem512"), budget=budget), EnergyRecord)
+    for name, operation in part.operations.items():
+        print(budget, operation, whole[name])
+        assert 0 < abs(operation.dynamic_pj_per_cycle / whole[name] - 1) * 100 < operation.error_pct
+
+
+def test_a_routed_block_pays_for_its_wires_and_clock_tree(graph, arguments):
+    routed = dynamic(graph, arguments(effort="groute"))["permute"]
+    assert 1.1 < routed / dynamic(graph, arguments())["permute"] < 3
+
+
+def test_activity_that_misses_the_pins_is_refused(graph, arguments, tmp_path, monkeypatch):
+    spec = graph.nodes[plan_energy(*arguments())].spec
+    activity = graph.run(spec.activity, ActivityRecord)
+    saif = gzip.decompress((graph.store.folder(spec.activity) / "permute.saif.gz").read_bytes())
+    (tmp_path / "permute.saif.gz").write_bytes(gzip.compress(saif.replace(b"(INSTANCE g", b"(INSTANCE x")))
+    graph.submit(plan_energy(*arguments()))
+    job = new_job(graph, tmp_path)
+    folder_of = job.folder_of
+    monkeypatch.setattr(job, "folder_of", lambda ref: tmp_path if ref == spec.activity else folder_of(ref))
+    record = spec.run(job)
+    assert activity.operations and not record.operations
+    assert 0 < record.annotated_pins_pct < power.LEAST_ANNOTATED_PCT
+    assert "no energy figure" in record.reason
+
+
+def test_a_macro_is_simulated_beside_its_netlist(graph, technology, tmp_path):
+    rtl = (read_source(Path(__file__).with_name("rtl") / "test_buffer.sv"),)
+    design = Design((Unit("buffer", {}, "buffer", "test_buffer", {}, rtl, (), (), slave=True),))
+    program = """void op_fill(void) {
+      for (uint32_t i = 0; i < 1024; i += 7) soc_write32(BUFFER_BASE + 4 * i, i * 0x9e3779b9);
+      for (uint32_t i = 0; i < 1024; i += 7) soc_read32(BUFFER_BASE + 4 * i);
+    }"""
+    soc = render_soc(design)
+    ports = traffic_layout(soc)["buffer"]
+    firmware = Firmware(graph, tmp_path, design, program)
+    recording = Recording(TRAFFIC, *traffic_span(ports), 1, False, 10_000)
+    (run,) = firmware.run_all([Call("fill", recording=recording)], seed=0)
+
+    implemented = plan_block(graph, soc.blocks[1], technology, SYNTH)
+    block = graph.run(implemented, BlockRecord)
+    assert block.sram_bits == 32 * 1024
+    circuit = load_circuit(
+        graph.store.folder(implemented) / block.netlist, technology.pdk().liberty["typical"]
+    )
+    wrapper = graph.store.folder(plan_synth(graph, soc.blocks[1], technology, SYNTH)) / WRAPPER_JSON
+    graph.run(plan_replayer(graph), ReplayerRecord)
+    for memories, matches in ((wrapper, True), (None, False)):
+        write_circuit(firmware.job, circuit, ports, memories)
+        result = replay(firmware.job, plan_replayer(graph), [1.0] * len(run.strata))
+        assert (result["mismatch"] is None) == matches
+
+
+def test_blocks_add_up_at_the_clock_of_the_row():
+    def block(picojoules, error_pct):
+        operation = OperationPower(dynamic_pj_per_cycle=picojoules, leakage_mw=0.5, error_pct=error_pct)
+        return EnergyRecord(annotated_pins_pct=100 - error_pct, operations={"hash": operation})
+
+    # At 50 MHz, half a milliwatt is 10 pJ a cycle.
+    blocks = [("core", block(50, 4)), ("accelerator", block(10, 0)), ("accelerator", block(30, 0))]
+    expected = {"energy_uj": 120, "core_energy_uj": 60, "accel_energy_uj": 60, "energy_error_pct": 2}
+    assert energy_columns(blocks, "hash", 1e6, 50) == pytest.approx(expected | {"annotated_pins_pct": 96})
+    assert "energy_uj" not in energy_columns([*blocks, ("accelerator", EnergyRecord())], "hash", 1e6, 50)
