@@ -14,7 +14,7 @@ from pqdse.paths import data_root
 from pqdse.workflow.desk import Desk
 from pqdse.workflow.rules import PLAN_VARIABLE
 
-REFRESH_SECONDS = 0.25
+REFRESH_SECONDS = 0.5
 CANCEL_SECONDS = 20
 PATH_OPTIONS = ("--profile", "--workflow-profile")
 

@@ -1,0 +1,74 @@
+"""Measures each line of targets.yaml against its limits: python benchmarks/targets.py [OUT]
+
+Writes results/reference/targets.csv, and exits 1 if a limit is missed. It shares its jobs with the sweeps in OUT.
+"""
+
+import json
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from reference import REFERENCE
+
+from pqdse.analysis.tables import frame_of, table_text
+from pqdse.config.document import read_document
+from pqdse.jobs.execute import execute
+from pqdse.jobs.spec import JobRef
+from pqdse.merge.records import Records, Row
+from pqdse.merge.rows import DesignRows
+from pqdse.plan.planner import Planner
+from pqdse.plan.sweep import load_sweep
+
+SETTINGS = {"effort": "synth", "timing": "slack", "baselines": [], "netlist_check": False}
+
+
+def measure(line: dict[str, Any], out: Path) -> list[Row]:
+    config = {"designs": line["design"], "workloads": line["workload"], "targets": line.get("target")}
+    with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
+        json.dump(config | SETTINGS, file)
+        file.flush()
+        planner = Planner(load_sweep(Path(file.name)), out, print)
+    plan = planner.plan([planner.design(design) for design in planner.designs], final=True)
+    for job in map(JobRef.parse, plan.jobs):
+        planner.graph.submit(job)
+        execute(planner.graph.store, job)
+    return list(DesignRows(plan, plan.designs[0], Records(planner.graph.store)))
+
+
+def judge(line: dict[str, Any], rows: list[Row]) -> Iterator[Row]:
+    for column, limits in line["most"].items():
+        by_operation = column == "cycles"
+        for row, limit in zip(rows, limits if isinstance(limits, list) else [limits], strict=by_operation):
+            if row["status"] != "ok":
+                raise SystemExit(f"{row['variant']} is {row['status']}: {row['reason']}")
+            place = ("workload", "message_bytes", "operation") if by_operation else ("target",)
+            yield {key: row.get(key) for key in ("variant", *place)} | {
+                "metric": column,
+                "measured": row[column],
+                "limit": limit,
+                "met": None if limit is None else row[column] <= limit,
+            }
+
+
+if __name__ == "__main__":
+    work = Path(sys.argv[1] if len(sys.argv) > 1 else "results")
+    lines = read_document(Path(__file__).with_suffix(".yaml")).data
+    verdicts = [verdict for line in lines for verdict in judge(line, measure(line, work))]
+    columns = [
+        "variant",
+        "workload",
+        "message_bytes",
+        "operation",
+        "target",
+        "metric",
+        "measured",
+        "limit",
+        "met",
+    ]
+    table = table_text(frame_of(verdicts, columns))
+    REFERENCE.mkdir(parents=True, exist_ok=True)
+    (REFERENCE / "targets.csv").write_text(table, encoding="utf-8")
+    print(table)
+    sys.exit(any(verdict["met"] is False for verdict in verdicts))
