@@ -130,7 +130,7 @@ papers:
       coprocessor: {keccak.coupling: coprocessor}
       tight: {keccak.coupling: tight}
     tables:
-      Couplings:
+      SHA3-384:
         - metric: cycles
           measure: cycles
           published: {software: 56529, loose: &loose_cycles 4169, coprocessor: &coprocessor_cycles 7533, tight: &tight_cycles 31527}
@@ -163,7 +163,7 @@ papers:
         measure: *per_lut
         designs: [tight, loose, coprocessor]
         holds: &first_wins values[0] > values[1:] | max
-      - claim: Tight coupling still wins when the core's LUTs count too (a check that the talk does not make).
+      - claim: Tight coupling wins when the core's LUTs count too (a check that the talk does not make).
         metric: kbit/s per LUT of the whole system
         measure: *per_system_lut
         designs: [tight, loose, coprocessor]
@@ -380,11 +380,16 @@ papers:
       CKKS time:
         - metric: "{workload} encrypt (ms)"
           measure: *ms
-          where: {workload: &degrees [ckks1024, ckks2048, ckks4096, ckks8192, ckks16384], operation: encrypt}
-          published: {software: [168.35, 364.53, 2352.74, 10032.13, 45856.85]}
+          where: {workload: &small_degrees [ckks1024, ckks2048, ckks4096], operation: encrypt}
+          published: {software: [168.35, 364.53, 2352.74]}
+        - metric: "{workload} encrypt (ms)"
+          measure: *ms
+          where: {workload: [ckks8192, ckks16384], operation: encrypt}
+          published: {software: [10032.13, 45856.85]}
+          note: These runs are long. To measure them, add the workloads to configs/papers/textarossa-software.yaml.
         - metric: "{workload} encrypt_core (ms)"
           measure: *ms
-          where: &encrypt_core {workload: *degrees, operation: encrypt_core}
+          where: &encrypt_core {workload: [ckks1024, ckks2048, ckks4096, ckks8192, ckks16384], operation: encrypt_core}
           published:
             CPU transfers: [7.84, 15.68, 93.72, 374.83, 1624.12]
             DMA: &dma_times [0.142, 0.297, 1.866, 7.79, 35.19]
@@ -402,10 +407,10 @@ papers:
         where: *shake_100k
         designs: ["SHAKE, CPU transfers", "SHAKE, DMA"]
         holds: values | min > 100
-      - claim: The CKKS unit beats software at every degree, and the DMA beats transfers by the core.
+      - claim: The CKKS unit beats software, and the DMA beats transfers by the core (degrees up to 4,096).
         metric: "{workload} encrypt_core (ms)"
         measure: *ms
-        where: *encrypt_core
+        where: {workload: *small_degrees, operation: encrypt_core}
         designs: [software, CPU transfers, DMA]
         holds: falling(values)
       - claim: Transfers by the core dominate, so the DMA is over 40 times as fast (46 to 55 times in the deliverable).

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 _MOST_BYTES = 6000
-_MOST_LINES = 12
+_MOST_LINES = 16
 _TIMING_LINES = re.compile(r"^\s*(Startpoint|Endpoint):|slack \(")
 _AREA_LINES = re.compile(r"(Chip|Design) area|^\s*\d+\s+(LUT\d|FD[A-Z]E|DSP48\w+|RAM\w+)\s*$")
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
@@ -26,9 +26,12 @@ def job_file(folder: Path, relative: str | None, folders: bool = False) -> Path 
 
 def report_excerpt(path: Path, timing: bool) -> list[str]:
     """The lines of a tool's report that state its totals."""
-    wanted = _TIMING_LINES if timing else _AREA_LINES
-    lines = (line.strip() for line in path.read_text(errors="replace").splitlines() if wanted.search(line))
-    return list(dict.fromkeys(lines))[-_MOST_LINES:]
+    text = path.read_text(errors="replace")
+    if timing:
+        return [line.strip() for line in text.splitlines() if _TIMING_LINES.search(line)][:3]
+    # Yosys prints each module and then the whole design, each under such a heading.
+    totals = text.rpartition("\n=== ")[2].splitlines()
+    return [line.strip() for line in totals if _AREA_LINES.search(line)][-_MOST_LINES:]
 
 
 def last_lines(path: Path, count: int) -> str:

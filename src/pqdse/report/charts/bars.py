@@ -224,16 +224,11 @@ def area_charts(breakdown: pd.DataFrame, fronts: Sequence[Front]) -> Iterator[Ch
         rows = breakdown[[line in designs for line in lines]]
         if not (value := cost_column(rows)):
             continue
-        blocks = rows.groupby("module")["block"].nunique()
-        parts = [
-            module if blocks[module] == 1 else f"{block}: {module}"
-            for block, module in keyed(rows, ("block", "module"))
-        ]
-        rows = rows.assign(label=design_labels(rows, "implementation"), part=parts)
+        rows = rows.assign(label=design_labels(rows, "implementation"))
         method = {column: alike[0].key[column] for column in METHOD}
         title = f"{'Area' if value == 'area_um2' else 'LUTs'} by module on {method_name(method)}"
         preferred = {design for front in alike for design in front.members["design_id"]}
-        yield _stack_chart(file_stem("area", method), "area", title, rows, "part", value, preferred)
+        yield _stack_chart(file_stem("area", method), "area", title, rows, "module", value, preferred)
 
 
 def profile_charts(
