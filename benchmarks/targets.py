@@ -1,6 +1,6 @@
 """Measures each line of targets.yaml against its limits: python benchmarks/targets.py [OUT]
 
-Writes results/reference/targets.csv, and exits 1 if a limit is missed. It shares its jobs with the sweeps in OUT.
+Writes results/reference/targets.csv, and exits 1 if a limit is missed. It shares jobs with the sweeps in OUT.
 """
 
 import json
