@@ -17,7 +17,10 @@ from soc.bench import new_job, pack
 
 LIBERTY = """
 cell (INV) { pin (A) { direction : input; } pin (Y) { direction : output; function : "A'"; } }
-cell ("XOR") { pg_pin (VDD) { direction : output; } pin ("Y") { direction : "output"; function : "(A ^ B)"; } }
+cell ("XOR") {
+  pg_pin (VDD) { direction : output; }
+  pin ("Y") { direction : "output"; function : "(A ^ B)"; }
+}
 cell (DFFS) {
   ff ("IQ", "IQN") { next_state : "D"; clocked_on : "CK"; preset : "!SN"; }
   pin (Q) { direction : output; power_down_function : "!VDD"; function : "IQ"; }
@@ -166,6 +169,22 @@ def test_the_stated_error_covers_the_real_one():
         assert 0 < stated < 3
         covered += abs(estimate / sum(map(sum, runs)) - 1) * 100 <= stated
     assert covered >= 190
+
+
+def test_a_short_burst_widens_the_allowance_for_unseen_functions():
+    strata = [(0, 0), (25_600, 85_000), (0, 0), (300, 3_000), (0, 0), (0, 55_000)]
+    nothing = batches_of([])
+    batches = [
+        nothing,
+        batches_of([1.5] * 100),
+        nothing,
+        Batches(300 * 340, 1, 340, 340**2),
+        nothing,
+        nothing,
+    ]
+    estimate = sum(weight * each.switched for weight, each in zip(weights_of(strata), batches, strict=True))
+    if_quiet = 140_000 * 1.5 + 3_000 * 340
+    assert error_pct(strata, batches) >= 100 * (estimate - if_quiet) / estimate > 30
 
 
 def test_a_unit_that_was_never_seen_busy_has_no_usable_estimate():

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
+FEWEST_CYCLES_FOR_A_RATE = 32
 Strata = Sequence[tuple[int, int]]
 """The recorded and the total cycles of each."""
 
@@ -49,10 +50,11 @@ def error_pct(strata: Strata, batches: Sequence[Batches]) -> float:
     rates: dict[bool, list[float]] = {False: [], True: []}
     unknown = {False: 0, True: 0}
     for index, ((recorded, total), each) in list(enumerate(zip(strata, batches, strict=True)))[1:]:
+        if recorded >= FEWEST_CYCLES_FOR_A_RATE:
+            rates[_busy(index)].append(each.switched / recorded)
         if each.batches < 2:
             unknown[_busy(index)] += total - recorded
             continue
-        rates[_busy(index)].append(each.switched / recorded)
         spread = max(0.0, each.squares - each.total**2 / each.batches) / (each.batches - 1)
         variance += spread / each.batches * total * (total - recorded)
     error = 2 * sqrt(variance)
