@@ -23,11 +23,13 @@ class Program:
     @classmethod
     def read(cls, path: Path) -> "Program":
         from elftools.elf.elffile import ELFFile
+        from elftools.elf.sections import SymbolTableSection
 
         with path.open("rb") as stream:
             elf = ELFFile(stream)
             segments = tuple((each["p_paddr"], each.data()) for each in elf.iter_segments("PT_LOAD"))
-            entries = [entry for table in elf.iter_sections("SHT_SYMTAB") for entry in table.iter_symbols()]
+            tables = [each for each in elf.iter_sections() if isinstance(each, SymbolTableSection)]
+            entries = [entry for table in tables for entry in table.iter_symbols()]
         symbols, functions = {}, {}
         # Local symbols come first, so a global one wins over a static one of the same name.
         for entry in entries:
