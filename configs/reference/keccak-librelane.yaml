@@ -1,4 +1,4 @@
-# The one-round Keccak block through LibreLane's whole Classic flow. About an hour on one core.
+# The one-round Keccak block through LibreLane's whole Classic flow. Allow an hour or two on one core.
 name: keccak-librelane
 designs:
   - keccak: {coupling: mmio, rounds_per_cycle: 1, buffers: 0}
@@ -7,3 +7,4 @@ targets: [sky130hd]
 backend: librelane
 effort: route
 timing: slack
+utilisation: 0.16

@@ -19,6 +19,10 @@ if {$effort eq "synth"} {
     file copy $spef $step/design.spef
     read_spef $step/design.spef
   }
+  if {$effort eq "groute"} {
+    lassign [[[ord::get_db_block] getGCellGrid] getGridX] first second
+    emit tile_um [microns [expr {$second - $first}]]
+  }
   if {$clock_tree} propagate_clock
   if {$effort eq "route"} { file copy $def $step/design.def }
 }

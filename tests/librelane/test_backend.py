@@ -95,13 +95,15 @@ def test_the_gds_has_geometry_in_its_cells_and_wires_between_them(routed):
 
 
 def test_a_search_on_nangate45_ends_near_the_other_back_end(graph):
-    record, _ = implement(graph, "nangate45", effort="groute")
+    record, folder = implement(graph, "nangate45", effort="groute")
     other, _ = implement(graph, "nangate45", effort="groute", backend="openroad")
     assert (record.status, record.timing_method, record.parasitics) == ("ok", "search", "estimated")
     assert record.setup_slack_ns >= 0
     assert "routing DRC" in record.checks_not_run
     assert record.fmax_mhz == pytest.approx(other.fmax_mhz, rel=0.4)
     assert record.area_um2 == pytest.approx(other.area_um2, rel=0.4)
+    own = Run.read(next(folder.glob("librelane/*-groute")))
+    assert 0.3 < record.wire_length_um / own.metric("global_route__wirelength") < 0.9
 
 
 def test_a_named_librelane_runs_and_stops_at_effort_synth(graph, tmp_path):

@@ -105,7 +105,9 @@ class ClassicFlow:
         )
         log = "*-openroad-globalrouting/*.log"
         metrics = self._measure("groute", run, target_ns, spef=run.file("*/estimated.spef"))
-        metrics.values["groute_wire_length_um"] = str(run.metric("global_route__wirelength"))
+        # LibreLane's own figure is the router's, which adds a tile to every segment.
+        tiles = run.logged(log, "tiles_crossed", LOGGED_METRICS["tiles_crossed"])
+        metrics.values["groute_wire_length_um"] = str(tiles * metrics.number("tile_um"))
         overflow = int(run.logged(log, "overflow", LOGGED_METRICS["overflow"]))
         trial = self._trial(run, metrics, target_ns, "estimated")
         return trial.model_copy(update={"utilisation": placed.utilisation, "overflow": overflow})
