@@ -134,6 +134,12 @@ def test_a_missing_implicit_rejection_is_a_wrong_result(measure, with_driver):
     assert "decaps (an invalid ciphertext): shared_key is wrong" in record.reason
 
 
+@pytest.mark.parametrize("part", ["a, b, length - 128", "a + length - 128, b + length - 128, 128"])
+def test_comparing_only_u_or_only_v_is_a_wrong_result(measure, with_driver, part):
+    partial = COMPARE % f"if (memcmp({part})) memcpy(key, fallback, 32);"
+    assert measure(with_driver(partial, **WITH_COMPARE), "mlkem512").status == "wrong_result"
+
+
 def test_an_early_exit_is_not_constant_time(measure, with_driver):
     leaky = COMPARE % "if (memcmp(a, b, length)) memcpy(key, fallback, 32);"
     decaps = measure(with_driver(leaky, **WITH_COMPARE), "mlkem512").operations["decaps"]

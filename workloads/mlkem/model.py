@@ -41,14 +41,19 @@ def cases(parameters, rng):
     yield encaps_case(ek, m, c, key)
     yield decaps_case(dk, c, key)
 
-    # The top bit of a coefficient of v flips a bit of the message, so all that follows differs too.
-    v_bits = 5 if parameters["k"] == 4 else 4
-    invalid = (int.from_bytes(c, "little") ^ 1 << (8 * len(c) - 1 - v_bits * rng.randrange(256))).to_bytes(
-        len(c), "little"
-    )
-    yield decaps_case(
-        dk, invalid, scheme.decaps(dk, invalid), role="same_time", label="an invalid ciphertext"
-    )
+    # A coefficient's lowest bit leaves the message as it was, so the re-encryption differs in that bit alone.
+    # One such bit in u and one at the end of v catch a comparison that covers only a part.
+    k = parameters["k"]
+    u_bits, v_bits = (11, 5) if k == 4 else (10, 4)
+    for bit in (u_bits * rng.randrange(256 * k), 8 * len(c) - v_bits):
+        invalid = (int.from_bytes(c, "little") ^ 1 << bit).to_bytes(len(c), "little")
+        rejected = scheme.decaps(dk, invalid)
+        yield decaps_case(dk, invalid, rejected, role="same_time", label="an invalid ciphertext")
+
+    # Other secrets behind the same public key, whose matrix takes the same time to sample.
+    _, other = reference(parameters, rng.randbytes(32), rng.randbytes(32)).keygen()
+    other = other[: 384 * k] + dk[384 * k : -32] + other[-32:]
+    yield decaps_case(other, c, scheme.decaps(other, c), role="same_time", label="another secret key")
 
 
 def key_check_case(vector, kind, symbol, size):

@@ -48,7 +48,7 @@ class _Tally:
                 raise ToolError(
                     f"the workload's model gives a same_time case of {case.operation} before a timed one"
                 )
-            if (usual := self.timed[-1].cycles) != result.cycles:
+            if (usual := self.timed[-1].cycles) != result.cycles and not self.note:
                 other = case.label or "another input"
                 self.note = f"not constant-time: {usual} cycles, but {result.cycles} for {other}"
             self.constant_time = not self.note
