@@ -30,6 +30,8 @@ from pqdse.tools import Toolbox
 ROOT = Path(__file__).resolve().parent.parent
 TABLE = ROOT / "results" / "reference" / "stage-error" / "stage_error.csv"
 TARGETS = ("nangate45", "sky130hd")
+# Bounds from fewer blocks would be too narrow to prune on.
+FEWEST_BLOCKS = 4
 Row = dict[str, Any]
 
 
@@ -106,15 +108,18 @@ def measure(graph: JobGraph, target: str, case: Case, finished_only: bool) -> li
 
 def bounds(rows: list[Row], effort: str, column: str) -> list[float]:
     """The least and greatest ratio of a later stage's figure to this stage's, rounded outward."""
-    ratios = [
-        later[column] / row[column]
+    pairs = [
+        (row, later)
         for row in rows
         for later in rows
         if row["effort"] == effort
         and later["block"] == row["block"]
         and EFFORTS.index(later["effort"]) > EFFORTS.index(effort)
     ]
-    return [math.floor(100 * min(ratios)) / 100, math.ceil(100 * max(ratios)) / 100] if ratios else []
+    if len({row["block"] for row, _ in pairs}) < FEWEST_BLOCKS:
+        return []
+    ratios = [later[column] / row[column] for row, later in pairs]
+    return [math.floor(100 * min(ratios)) / 100, math.ceil(100 * max(ratios)) / 100]
 
 
 def update_technology(target: str, rows: list[Row]) -> None:

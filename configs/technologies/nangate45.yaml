@@ -84,3 +84,8 @@ gds_layers:
   metal9: [27, 0]
   via9: [28, 0]
   metal10: [29, 0]
+
+# Written by benchmarks/stage_error.py: a later stage's figure over this stage's.
+stage_error:
+  synth: {area: [0.96, 1.04], clock: [0.57, 0.99]}
+  place: {area: [0.98, 1.01], clock: [0.96, 1.0]}
