@@ -5,6 +5,9 @@ import random
 import pytest
 
 from pqdse.implement.record import BlockRecord
+from pqdse.plan.funnel import Funnel
+from pqdse.plan.planner import Planner
+from pqdse.plan.sweep import load_sweep
 from pqdse.scaffold import scaffold
 from staged_results import play, timed
 
@@ -69,6 +72,57 @@ def test_nothing_is_pruned_by_an_objective_that_synthesis_cannot_bound(tmp_path,
     rows, plans = play(tmp_path, config, figures(1))
     assert {row["status"] for row in rows} == {"ok"}
     assert any("no bound on die_area_um2" in note for note in plans[-1].notes)
+
+
+def small_and_large(cycles, core_clocks=(200,)):
+    """Two fast units beside one core, of which the one with a buffer is the larger."""
+    areas = iter((1e4, 2e4))
+    mapped = {}
+
+    def answer(job, node):
+        if job.stage == "check":
+            return cycles(node, "b1" in node.label)
+        if job.stage != "openroad":
+            return None
+        setup, effort = node.spec.setup, node.spec.effort
+        area, clock = 3e4, max(core_clocks) if effort == "synth" else core_clocks[setup.seed - 1]
+        if "keccak" in node.label:
+            area, clock = mapped.get(setup.synth) or mapped.setdefault(setup.synth, next(areas)), 600
+        known = {"effort": effort, "timing_method": "search", "sram_bits": 0}
+        return BlockRecord(status="ok", area_um2=area, fmax_mhz=clock, **known)
+
+    return answer
+
+
+def pair_on(on_asic, workloads="keccak_f1600"):
+    rest = on_asic.removeprefix(SPACE) + "baselines: []\nprune: true\n"
+    return f"designs: {{keccak: {{buffers: [0, 1]}}}}\nworkloads: {workloads}\n{rest}"
+
+
+def test_one_slow_seed_of_a_shared_block_rules_nothing_out(tmp_path, on_asic):
+    answer = small_and_large(lambda _, large: timed(990 if large else 1000), core_clocks=(200, 200, 150))
+    play(tmp_path, pair_on(on_asic) + "seeds: 3", answer)
+    planner = Planner(load_sweep(tmp_path / "sweep.yaml"), tmp_path / "out")
+    funnel = Funnel(planner, planner.designs)
+    del funnel.waiting[0, 0]
+    assert funnel.next_wave(funnel.plan(final=False), cautious=False) == [(1, 0)]
+
+
+def test_each_value_of_a_workloads_own_option_has_its_front(tmp_path, on_asic):
+    def cycles(node, large):
+        long_chain = node.spec.parameters["links"] == 16
+        return timed((3000 if large else 4000) if long_chain else 1000, operation="chain")
+
+    scaffold("workload", "chain", tmp_path)
+    config = pair_on(on_asic, "{name: chain, links: [4, 16]}") + "workload_paths: chain"
+    rows, _ = play(tmp_path, config, small_and_large(cycles))
+    assert [row["pareto"] for row in rows if row["links"] == "16"] == ["true", "true"]
+
+
+def test_a_design_without_a_value_for_an_objective_is_not_compared(tmp_path, on_asic):
+    config = on_asic + "prune: true\npareto: {objectives: [accel_fmax_mhz, area_um2]}"
+    rows, _ = play(tmp_path, config, figures(1))
+    assert (rows[0]["variant"], rows[0]["status"], rows[0]["pareto"]) == ("core", "ok", "false")
 
 
 def test_a_search_spends_its_budget_and_follows_its_seed(tmp_path):

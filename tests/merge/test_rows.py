@@ -132,6 +132,11 @@ def test_seeds_report_the_median_run_and_the_spread(tmp_path):
     assert_cells(row, latency_us=80, latency_us_spread=36)
 
 
+def test_one_job_for_all_seeds_claims_no_spread(tmp_path):
+    row = sweep(tmp_path, CONFIG + "seeds: 3\neffort: synth")["core", "nangate45"]
+    assert_cells(row, seeds="1", fmax_mhz_spread="", area_um2_spread="")
+
+
 def test_a_fixed_clock_is_an_axis_behind_the_derived_columns(tmp_path):
     rows, _ = play(
         tmp_path,

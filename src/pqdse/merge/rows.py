@@ -8,7 +8,7 @@ from pqdse.columns import SPREAD_OF
 from pqdse.merge.hardware import Adjust, Hardware, add_up
 from pqdse.merge.records import Records, Row, Verdict, worst
 from pqdse.merge.replay import Replays
-from pqdse.plan.record import Plan, PlannedDesign
+from pqdse.plan.record import Plan, PlannedBuild, PlannedDesign
 
 BASELINE_COLUMNS = {"plain": ("baseline_cycles", "speedup"), "tuned": ("tuned_cycles", "speedup_vs_tuned")}
 
@@ -19,6 +19,11 @@ def _ratio(numerator: float | None, denominator: float | None, scale: float = 1)
 
 def _mean(samples: Sequence[int]) -> int | None:
     return round(fmean(samples)) if samples else None
+
+
+def _distinct_seeds(build: PlannedBuild) -> range:
+    """A stage that draws on no seed is one job for all of them, and one job has no spread."""
+    return range(len(set(zip(*(block.jobs for block in build.blocks), strict=True))))
 
 
 def derived_columns(row: Row) -> Row:
@@ -52,7 +57,7 @@ class DesignRows:
         self.seeds = [
             [
                 add_up(build, seed, setup, plan.technologies[setup.target], records, adjust)
-                for seed in range(len(build.blocks[0].jobs))
+                for seed in _distinct_seeds(build)
             ]
             for setup, build in zip(plan.setups, design.builds, strict=True)
         ]

@@ -15,6 +15,7 @@ from pqdse.design import Design
 from pqdse.implement.record import BlockRecord
 from pqdse.implement.technology import StageError
 from pqdse.jobs.spec import JobRef
+from pqdse.merge.folder import result_columns
 from pqdse.merge.records import Records, Row
 from pqdse.merge.rows import DesignRows
 from pqdse.plan.planner import Planner
@@ -50,6 +51,18 @@ def _at_best(record: BlockRecord, error: StageError) -> BlockRecord:
     return record.model_copy(update={"area_um2": area, "fmax_mhz": clock, "parts": parts})
 
 
+def _best_of(runs: Sequence[BlockRecord]) -> BlockRecord:
+    """Which seed a row will show depends on its other blocks, so each figure is the best of any."""
+    smallest = min(runs, key=lambda run: run.area_um2 or 0)
+    parts = [part for run in runs for part in run.parts]
+    least = tuple(
+        min((part for part in parts if part.label == own.label), key=lambda part: part.area_um2 or 0)
+        for own in smallest.parts
+    )
+    fastest = max(runs, key=lambda run: run.fmax_mhz or 0)
+    return smallest.model_copy(update={"fmax_mhz": fastest.fmax_mhz, "parts": least})
+
+
 def _broken_limit(row: Row, front: Front) -> str | None:
     for limit in front.constraints:
         direction = {"<": "min", ">": "max"}.get(limit.comparison[0], "")
@@ -65,6 +78,8 @@ def _beaten_by(row: Row, front: Front, finished: Front | None) -> list[str]:
     if limit := _broken_limit(row, front):
         return [limit]
     if finished is None or not all(_is_bounded(o.column, o.direction) for o in finished.objectives):
+        return []
+    if any(row.get(o.column) is None for o in finished.objectives):
         return []
 
     def costs(of: Row) -> list[float]:
@@ -122,18 +137,15 @@ class Funnel:
     def _best_case_rows(self, plan: Plan, entry: Entry, store: Records, finished: set[JobRef]) -> list[Row]:
         design, setup = self.designs[entry[0]], self.planner.setups[entry[1]]
         cheap, full = self.planner.build(design, setup, CHEAP_EFFORT), self.planner.build(design, setup)
-        later = {
-            early: late
-            for a, b in zip(cheap.blocks, full.blocks, strict=True)
-            for early, late in zip(a.jobs, b.jobs, strict=True)
-        }
+        later = {early: b.jobs for a, b in zip(cheap.blocks, full.blocks, strict=True) for early in a.jobs}
         error = self.errors[entry[1]]
         assert error is not None
 
         def adjust(job: JobRef, record: BlockRecord) -> BlockRecord:
             # A block that a finished design shares is known, not estimated.
-            real, verdict = store.read(later[job], BlockRecord) if later[job] in finished else (None, None)
-            return real if real and verdict and verdict.ok else _at_best(record, error)
+            runs = [store.read(run, BlockRecord) for run in later[job] if run in finished]
+            real = [run for run, verdict in runs if run and verdict.ok]
+            return _best_of(real) if real else _at_best(record, error)
 
         builds = [b.model_copy(update={"pruned_by": ""}) for b in plan.designs[entry[0]].builds]
         planned: PlannedDesign = plan.designs[entry[0]].model_copy(update={"builds": tuple(builds)})
@@ -152,8 +164,8 @@ class Funnel:
             for row in DesignRows(plan, design, store).under(setup)
         ]
         hopes = {entry: self._best_case_rows(plan, entry, store, finished_jobs) for entry in self.waiting}
-        finished = {_front_key(front): front for front in self._rank(finished_rows).fronts}
-        hopeful = self._rank([row for rows in hopes.values() for row in rows])
+        finished = {_front_key(front): front for front in rank_rows(plan, finished_rows).fronts}
+        hopeful = rank_rows(plan, [row for rows in hopes.values() for row in rows])
         entries = {(row["design_id"], row["implementation"]): e for e, rows in hopes.items() for row in rows}
 
         verdicts: dict[Entry, list[list[str]]] = {entry: [] for entry in hopes}
@@ -181,9 +193,10 @@ class Funnel:
                 survivors.append(entry)
         return [entry for entry in survivors if entry in promising] or survivors if cautious else survivors
 
-    def _rank(self, rows: list[Row]) -> Ranking:
-        names = dict.fromkeys([*COLUMNS, *(name for row in rows[:1] for name in row)])
-        return rank(frame_of(rows, list(names)), self.planner.config.pareto)
+
+def rank_rows(plan: Plan, rows: list[Row]) -> Ranking:
+    """With the columns of results.csv in their order, which is how a workload's options part the fronts."""
+    return rank(frame_of(rows, result_columns(plan)), plan.pareto)
 
 
 def _fewest_names(rivals: list[list[str]]) -> str:

@@ -7,15 +7,13 @@ from typing import TypeVar
 
 import optuna
 
-from pqdse.analysis.fronts import rank
-from pqdse.analysis.tables import frame_of, records
-from pqdse.columns import COLUMNS
+from pqdse.analysis.tables import records
 from pqdse.config.schema import SearchSettings
 from pqdse.design import Design
 from pqdse.errors import InputError
 from pqdse.merge.records import Records
 from pqdse.merge.rows import DesignRows
-from pqdse.plan.funnel import CHEAP_EFFORT, funnel_phases
+from pqdse.plan.funnel import CHEAP_EFFORT, funnel_phases, rank_rows
 from pqdse.plan.grids import Axes, Grid
 from pqdse.plan.planner import Planner
 from pqdse.plan.record import Plan
@@ -110,7 +108,7 @@ class Search:
         store = Records(self.planner.graph.store)
         setup = 0 if plan.setups else None
         rows = [row for design in plan.designs for row in DesignRows(plan, design, store).under(setup)]
-        fronts = rank(frame_of(rows, list(COLUMNS)), plan.pareto).fronts
+        fronts = rank_rows(plan, rows).fronts
         fronts = [f for f in fronts if f.key["operation"] == plan.pareto.combined_operation] or fronts
         for trial, design in batch:
             costs = [0.0] * self.width
