@@ -10,6 +10,7 @@ from pqdse.config.json_schema import json_schema
 from pqdse.errors import InputError
 from pqdse.paths import data_root
 from pqdse.plan.sweep import default_config, load_sweep
+from pqdse.scaffold import scaffold
 
 CLEAN = """\
 name: clean
@@ -70,6 +71,9 @@ TYPED_FORMS = [
     ("core: {bitmanip: false}", "compiler: {optimization: -O2}"),
     ("{name: shake256, message_bytes: 1000}", "{shake256: {message_bytes: 1000}}"),
     ("      coupling: [dma]\n", "      <<: {coupling: dma, rounds_per_cycle: 24}\n"),
+    ("energy: false", "description:\npareto:\nreport:\ntools:\nlimits:\ncore:"),
+    ("core: {bitmanip: false}", "core:"),
+    ("mlkem512", "{mlkem512: }"),
     ("energy: false", "energy:\tfalse\t# no energy"),
 ]
 
@@ -98,6 +102,16 @@ def test_a_typed_form_gives_the_clean_sweep(tmp_path, clean, typed):
         ("workloads", "workload", 8, ["Did you mean 'workloads'?"]),
         ("mlkem512", "mlkem513", 8, ["mlkem513", "mlkem768"]),
         ("message_bytes", "mesage_bytes", 8, ["message_bytes"]),
+        ("1000", "102,400", 8, ["Write 102400"]),
+        ("1000", "[1,024]", 8, ["Write 1024"]),
+        ("1000", "[200, 102,400]", 8, ["Write 102400"]),
+        ("1000", "", 8, ["'message_bytes' has no value"]),
+        ("core: {bitmanip: false}", "buffers: 1", 7, ["under 'keccak'"]),
+        ("core: {bitmanip: false}", "ntt.: {}", 7, ["unknown key"]),
+        ("energy: false", "corner:", 10, ["an empty value"]),
+        ("energy: false", "limits: {job_minutes: .inf}", 10, ["job_minutes must be a number"]),
+        ("energy: false", "tech_paths: ~nobody-at-all/x", 10, ["does not exist"]),
+        ("energy: false", "sram_um2_per_bit: {sky131: 2}", 10, ["Did you mean 'sky130hd'?"]),
         ("1000", "-1", 8, ["message_bytes"]),
         ("sky130hd", "sky131", 9, ["nangate45", "asic"]),
         ("energy: false", "effort: full", 10, ["synth, place, groute, route"]),
@@ -160,6 +174,25 @@ def test_a_config_inherits_nothing_from_the_quickstart(tmp_path):
 
 def test_a_name_that_looks_like_a_number_stays_as_typed(tmp_path):
     assert load(tmp_path, "name: 1e3").config.name == "1e3"
+
+
+def test_a_list_without_spaces_is_a_list(tmp_path):
+    assert load(tmp_path, "clock_mhz: [50,100,200]").config.clock_mhz == (50, 100, 200)
+
+
+def test_a_target_has_the_same_spellings_as_a_key(tmp_path):
+    assert load(tmp_path, "sram_um2_per_bit: {sky130: 2}").config.sram_um2_per_bit == {"sky130hd": 2}
+
+
+def test_json_escapes_give_whole_characters(tmp_path):
+    assert load(tmp_path, json.dumps({"name": "\U0001d53d"})).config.name == "\U0001d53d"
+
+
+def test_an_option_cannot_take_the_name_of_a_column(tmp_path):
+    manifest = scaffold("workload", "chain", tmp_path) / "workload.yaml"
+    manifest.write_text(manifest.read_text().replace("links", "samples"))
+    with pytest.raises(InputError, match="'samples' of chain has the name of a column"):
+        load(tmp_path, "workload_paths: chain\nworkloads: chain")
 
 
 def test_the_published_schema_is_current():

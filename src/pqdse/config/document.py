@@ -1,5 +1,6 @@
 """A YAML 1.2 or JSON file as plain data, with the line of every value."""
 
+import itertools
 import json
 import re
 import warnings
@@ -23,6 +24,7 @@ CORE_TAG = "tag:yaml.org,2002:"
 # What word processors, PDFs and web pages put in place of plain characters.
 PASTED = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
 CURLY_QUOTED = re.compile("[\u201c\u2018](.*)[\u201d\u2019]")
+THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 Where = tuple[str | int, ...]
 
 
@@ -74,12 +76,31 @@ class _Builder:
         if isinstance(node, MappingNode):
             return self.mapping(node, where, depth)
         if isinstance(node, SequenceNode):
+            self.refuse_split_number(node.value)
             return [self.build(item, (*where, index), depth + 1) for index, item in enumerate(node.value)]
         return self.scalar(node, where)
 
+    def refuse_split_number(self, items: Sequence[Node], are_keys: bool = False) -> None:
+        """Inside brackets, YAML reads 102,400 as two things. A list typed as [50,100] is still a list."""
+        pairs = list(itertools.pairwise(items))
+        touching = [(a, b) for a, b in pairs if b.start_mark.index == a.end_mark.index + 1]
+        for first, second in touching:
+            if not (isinstance(first, ScalarNode) and isinstance(second, ScalarNode)):
+                continue
+            typed = f"{first.value},{second.value}"
+            is_list = not are_keys and len(touching) == len(pairs) and not second.value.startswith("0")
+            if THOUSANDS.fullmatch(typed) and not (is_list or first.style or second.style):
+                raise self.refuse(
+                    first,
+                    f"the comma splits {typed} in two. Write {typed.replace(',', '')} for one number, "
+                    "or put a space after the comma.",
+                )
+
     def scalar(self, node: Node, where: Where) -> Any:
-        quoted = CURLY_QUOTED.fullmatch(node.value)
-        text = self.document.typed[where] = quoted[1] if quoted else node.value
+        # JSON escapes a character beyond 16 bits as two halves.
+        value = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        quoted = CURLY_QUOTED.fullmatch(value)
+        text = self.document.typed[where] = quoted[1] if quoted else value
         if str(node.tag).removeprefix(CORE_TAG) not in ("null", "bool", "int", "float"):
             return text
         try:
@@ -90,6 +111,8 @@ class _Builder:
     def mapping(self, node: MappingNode, where: Where, depth: int) -> dict[str, Any]:
         own: dict[str, Any] = {}
         inherited: list[Node] = []
+        for (_, value_node), (key_node, _) in itertools.pairwise(node.value):
+            self.refuse_split_number([value_node, key_node], are_keys=True)
         for key_node, value_node in node.value:
             if not isinstance(key_node, ScalarNode):
                 raise self.refuse(key_node, "a key must be a plain name")
@@ -146,7 +169,7 @@ def read_document(path: Path) -> Document:
         mark = error.problem_mark or error.context_mark
         opened = f" ({error.context}, from line {error.context_mark.line + 1})" if error.context_mark else ""
         raise InputError(f"{path}:{mark.line + 1}: not valid YAML: {error.problem}{opened}") from None
-    except YAMLError as error:
+    except (YAMLError, AssertionError) as error:  # The parser asserts the version of a %YAML line.
         raise InputError(f"{path}: not valid YAML: {str(error).splitlines()[0]}") from None
     except RecursionError:
         raise InputError(f"{path}: values nest deeper than {MOST_DEPTH} levels, which is the limit") from None

@@ -1,5 +1,6 @@
 """The keys of a sweep's config. Names of designs, workloads and targets are resolved by the planner."""
 
+import math
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -31,7 +32,8 @@ def folder_name(name: str) -> str:
     name = name.strip()
     if not name or name.startswith(".") or "/" in name or "\\" in name or not name.isprintable():
         raise ValueError(
-            f"{show(name)} cannot name a folder: it must not be empty, start with '.' or hold a slash."
+            f"{show(name)} cannot name a folder: it must not be empty, start with '.', "
+            "or hold a slash or an invisible character."
         )
     if len(name.encode()) > MOST_NAME_BYTES:
         raise ValueError(f"the name is longer than {MOST_NAME_BYTES} bytes, which is the limit.")
@@ -77,6 +79,19 @@ def _positive(value: Any) -> float:
     return number
 
 
+def _corner(value: Any) -> str:
+    if value is None:
+        raise ValueError("an empty value is not allowed. Name a corner, or remove the key for `typical`.")
+    return str(value)
+
+
+def _finite(limits: Limits) -> Limits:
+    for name, value in limits:
+        if not math.isfinite(value):
+            raise ValueError(f"{name} must be a number. For no limit, give a large one.")
+    return limits
+
+
 def _one_or_by_name(read: Callable[[Any], float]) -> BeforeValidator:
     """One value for all is kept under `*`."""
     return BeforeValidator(
@@ -116,7 +131,7 @@ class SweepConfig(Frozen):
     backend: Annotated[tuple[str, ...], _axis(_choice("backend"))] = Field(
         ("openroad",), description="The ASIC flow."
     )
-    corner: Annotated[tuple[str, ...], _axis(str)] = Field(
+    corner: Annotated[tuple[str, ...], _axis(_corner)] = Field(
         ("typical",), description="`typical`, or a Liberty corner's full name."
     )
     strategy: Annotated[tuple[str, ...], _axis(_choice("strategy"))] = Field(
@@ -150,7 +165,9 @@ class SweepConfig(Frozen):
     report: ReportSettings = Field(ReportSettings(), description="How figures are drawn.")
 
     tools: ToolChoice = Field(ToolChoice(), description="Your own executables.")
-    limits: Limits = Field(Limits(), description="Time and memory for each job.")
+    limits: Annotated[Limits, AfterValidator(_finite)] = Field(
+        Limits(), description="Time and memory for each job."
+    )
     accelerator_paths: Paths = Field((), description="Folders with your own accelerators.")
     workload_paths: Paths = Field((), description="Folders with your own workloads.")
     tech_paths: Paths = Field((), description="Your own technology files, or folders of them.")

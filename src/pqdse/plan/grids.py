@@ -89,18 +89,20 @@ class GridReader:
         dotted: dict[str, Axes] = {}
         for key, value in entry.items():
             head, _, tail = key.partition(".")
-            if key in SYSTEM_GROUPS and isinstance(value, dict):
-                for name, setting in value.items():
+            if key in SYSTEM_GROUPS and isinstance(value, dict | None):
+                for name, setting in (value or {}).items():
                     self._add_system(grid, f"{key}.{name}", setting, (*where, key, name))
             elif head in SYSTEM_KEYS:
                 self._add_system(grid, key, value, (*where, key))
             elif head not in self.accelerators and head in SweepConfig.model_fields:
                 raise self.document.error([*where, key], "belongs at the top level, not in a design.")
             elif head not in self.accelerators:
+                owners = [name for name in grid.units if key in self.accelerators[name].parameters]
+                message = unknown_key(head, [*self.accelerators, *SYSTEM_KEYS])
                 raise self.document.error(
-                    [*where, key], unknown_key(head, [*self.accelerators, *SYSTEM_KEYS])
+                    [*where, key], f"indent it further, under '{owners[-1]}'." if owners else message
                 )
-            elif not tail:
+            elif key == head:
                 grid.units[key] = self._alternatives(self.accelerators[key], value, (*where, key))
             elif head in entry:
                 raise self.document.error([*where, key], f"move '{tail}' under this design's '{head}'.")

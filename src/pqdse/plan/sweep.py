@@ -1,6 +1,7 @@
 """A config, read and checked in full before anything is downloaded or run."""
 
 import itertools
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from typing import Any
 
 from pqdse.catalog.accelerators import load_accelerators
 from pqdse.catalog.workloads import Workload, WorkloadCatalog, load_workloads
+from pqdse.columns import COLUMNS
 from pqdse.config.document import Document, Where, read_document
 from pqdse.config.schema import SweepConfig
 from pqdse.config.spelling import (
@@ -33,6 +35,9 @@ from pqdse.tools import ToolChoice
 ANY_ASIC = "asic"
 TEXT_KEYS = ("name", "description")
 EDITOR_KEYS = ("$schema",)
+# With their contents commented out, these are as good as absent.
+SECTIONS = (*TEXT_KEYS, "pareto", "report", "tools", "limits", "core")
+OPTION_COLUMNS = ("message_bytes", "output_bytes")
 
 
 @dataclass(frozen=True)
@@ -76,15 +81,24 @@ def _workloads(document: Document, entries: Any, catalog: WorkloadCatalog) -> li
     found: dict[tuple[str, str], Workload] = {}
     for where, entry in _items("workloads", entries):
         options = dict(entry) if isinstance(entry, dict) else {"name": entry}
-        if len(options) == 1 and isinstance(nested := next(iter(options.values())), dict):
-            options = {"name": next(iter(options)), **nested}
+        if len(options) == 1 and "name" not in options:
+            ((name, nested),) = options.items()
+            options = {"name": name, **(nested or {})} if isinstance(nested, dict | None) else options
         with blaming(document, where):
             if "name" not in options:
                 raise ValueError("the key 'name' is missing. Write {name: shake256, message_bytes: 1000}.")
+            for key, value in options.items():
+                if None in as_axis(value):
+                    raise ValueError(f"'{key}' has no value.")
             names = as_axis(options.pop("name"))
             for name, *values in itertools.product(names, *map(as_axis, options.values())):
                 numbers = [value if as_number(value) is None else as_number(value) for value in values]
                 workload = catalog.resolve(str(name), **dict(zip(options, numbers, strict=True)))
+                for key in sorted(workload.options.keys() & COLUMNS.keys() - set(OPTION_COLUMNS)):
+                    raise ValueError(
+                        f"the option '{key}' of {workload.name} has the name of a column of results.csv. "
+                        f"Rename it in {workload.folder.document.path}."
+                    )
                 found.setdefault((workload.name, repr(sorted(workload.options.items()))), workload)
     return list(found.values())
 
@@ -102,15 +116,15 @@ def _targets(document: Document, entries: Any, catalog: TechnologyCatalog) -> li
 
 def _beside(document: Document, text: str) -> Path:
     """A relative path starts at the config's folder, or failing that at the current one."""
-    path = Path(text).expanduser()
+    path = Path(os.path.expanduser(text))
     near = document.path.parent / path
-    return (path if path.exists() and not near.exists() else near).absolute()
+    return (path if os.path.exists(path) and not os.path.exists(near) else near).absolute()
 
 
 def _paths(document: Document, config: SweepConfig, key: str) -> list[Path]:
     paths = [_beside(document, text) for text in getattr(config, key)]
     for index, path in enumerate(paths):
-        if not path.exists():
+        if not os.path.exists(path):
             raise document.error([key, index], f"{path} does not exist.")
     return paths
 
@@ -120,13 +134,26 @@ def _tools(document: Document, chosen: ToolChoice) -> ToolChoice:
     return chosen.model_copy(update=located).with_environment()
 
 
+def _with_real_targets(document: Document, config: SweepConfig, catalog: TechnologyCatalog) -> SweepConfig:
+    """`sram_um2_per_bit` can spell a target in any way that `targets` can."""
+    areas: dict[str, float] = {}
+    for typed, area in config.sram_um2_per_bit.items():
+        try:
+            name = typed if typed == "*" else catalog.get(typed).name
+        except InputError:
+            raise document.error(["sram_um2_per_bit", typed], unknown_key(typed, catalog.names)) from None
+        if name in areas:
+            raise document.error(["sram_um2_per_bit", typed], f"{name} is given twice.")
+        areas[name] = area
+    return config.model_copy(update={"sram_um2_per_bit": areas})
+
+
 def _check_names(sweep: Sweep) -> None:
     """Keys that are names of other things, which the schema cannot know."""
     config, document = sweep.config, sweep.document
     blocks = ["core", "fabric", "soc", *sweep.space.accelerators]
-    for key, allowed in (("utilisation", blocks), ("sram_um2_per_bit", list(sweep.technologies.names))):
-        for name in getattr(config, key).keys() - {"*", *allowed}:
-            raise document.error([key, name], unknown_key(name, allowed))
+    for name in config.utilisation.keys() - {"*", *blocks}:
+        raise document.error(["utilisation", name], unknown_key(name, blocks))
     operations = list(dict.fromkeys(name for workload in sweep.workloads for name in workload.operations))
     for name in config.pareto.operations.keys() - set(operations):
         message = f"no workload has '{name}'.{suggestion(name, operations)} They have: {listing(operations)}."
@@ -137,7 +164,11 @@ def load_sweep(path: Path) -> Sweep:
     document = read_document(path)
     if not isinstance(document.data, dict):
         raise document.error([], "a config is keys with values, such as `designs:` and `workloads:`.")
-    data = {key: value for key, value in document.data.items() if key not in EDITOR_KEYS}
+    data = {
+        key: value
+        for key, value in document.data.items()
+        if key not in EDITOR_KEYS and not (key in SECTIONS and value is None)
+    }
     for key in TEXT_KEYS:
         if data.get(key) is not None and (key,) in document.typed:
             data[key] = document.typed[key,]
@@ -150,7 +181,7 @@ def load_sweep(path: Path) -> Sweep:
     technologies = load_technologies(_paths(document, config, "tech_paths"))
     sweep = Sweep(
         document=document,
-        config=config,
+        config=_with_real_targets(document, config, technologies),
         tools=_tools(document, config.tools),
         space=DesignSpace(document, accelerators),
         grids=GridReader(document, accelerators).read(config.designs, shared),

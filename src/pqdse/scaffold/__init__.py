@@ -49,6 +49,8 @@ def scaffold(kind: str, name: str, parent: Path) -> Path:
         )
     if squash(name) in map(squash, (*_taken(kind), *NOT_TEXT)):
         raise InputError(f"the name '{name}' is taken; choose another")
+    if parent.is_file():
+        raise InputError(f"{parent} is a file; choose another --out")
     folder = parent / name
     if folder.exists():
         raise InputError(f"{folder} already exists; choose another name or --out")
