@@ -149,6 +149,18 @@ def test_explain_adds_up_an_area_and_marks_a_lower_bound(sweep, command):
     assert "≥" not in command("explain", "keccak-mmio-r1-b0", "energy_uj", sweep)[1]
 
 
+def test_explain_quotes_the_critical_path_and_only_the_whole_designs_cells(sweep, command):
+    slacks = (("easy", 0.1), ("state_q", 5.5), ("state_q", 0.2))
+    paths = "".join(
+        f"Startpoint: {name}\nEndpoint: <rdata_o>\n {slack} slack (MET)\n" for name, slack in slacks
+    )
+    cells = "\n=== part ===\n   7   LUT3\n\n=== design hierarchy ===\n  90   LUT3\n"
+    (sweep.parent / "jobs" / "tool #1.log").write_text(paths + cells)
+    timing, luts = (command("explain", "core", column, sweep)[1] for column in ("fmax_mhz", "luts"))
+    assert "| 5.5 slack" in timing and "easy" not in timing and "0.2 slack" not in timing
+    assert "| 90   LUT3" in luts and "| 7 " not in luts
+
+
 def test_importing_the_package_loads_no_heavy_library():
     code = "import sys, pqdse; sys.exit('pandas' in sys.modules or 'matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], timeout=60).returncode == 0

@@ -15,11 +15,12 @@ from pqdse.analysis.tables import frame_of, plain_text, records
 from pqdse.columns import COLUMNS
 from pqdse.config.spelling import choose, squash
 from pqdse.errors import InputError
-from pqdse.report.evidence import job_file, report_excerpt
+from pqdse.report.evidence import job_file, path_lines, total_lines
 from pqdse.report.wording import LOWER_BOUND_NOTE, heading, is_lower_bound, unit_of
 
 Row = dict[str, Any]
 MAX_ROWS = 12
+_METRICS_FILE = "metrics.tsv"
 _NAND2 = "NAND2 area"
 _JOB_STAGES = {"simulation": ("check", "firmware", "model"), "energy": ("activity", "power")}
 _CLOCKS = ("clock_mhz", "fmax_mhz", "accel_fmax_mhz", "critical_block")
@@ -88,6 +89,18 @@ def _module_lines(sweep: Sweep, build: Row, column: str) -> Iterator[str]:
         yield from (f"    {module['module']}: {_value(module, quantity)}" for module in counted)
 
 
+def _quoted_files(sweep: Sweep, block: Row, timing: bool, totals: bool) -> Iterator[str]:
+    files = {name: block[name] for name in ("report", "log") if block.get(name)}
+    if totals and "report" in files:
+        metrics = (Path(files["report"]).parent / _METRICS_FILE).as_posix()
+        files |= {"metrics": metrics} if job_file(sweep.folder_of(block), metrics) else {}
+    for name, relative in files.items():
+        yield "    " + _file_line(sweep, block, name, relative)
+        if file := job_file(sweep.folder_of(block), relative):
+            lines = path_lines(file, block.get("critical_path") or "") if timing else []
+            yield from (f"      | {line}" for line in lines + (total_lines(file) if totals else []))
+
+
 def _block_lines(sweep: Sweep, row: Row, columns: list[str]) -> Iterator[str]:
     build = {name: row.get(name) for name in ("sweep", "design_id", "implementation", "effort")}
     for column in columns:
@@ -103,13 +116,7 @@ def _block_lines(sweep: Sweep, row: Row, columns: list[str]) -> Iterator[str]:
         yield f"  Block {block['block']}: " + ", ".join([str(block.get("status")), *figures])
         if any(timed) and block.get("critical_path"):
             yield f"    critical path: {' '.join(block['critical_path'].split())}"
-        quoted: list[str] = []
-        for name in (name for name in ("report", "log") if block.get(name)):
-            yield "    " + _file_line(sweep, row, name, block[name])
-            if file := job_file(sweep.folder_of(row), block[name]):
-                lines = [line for kind in sorted(set(timed)) for line in report_excerpt(file, timing=kind)]
-                yield from (f"      | {line}" for line in lines if line not in quoted)
-                quoted += lines
+        yield from _quoted_files(sweep, block, any(timed), not all(timed))
 
 
 def _job_lines(sweep: Sweep, row: Row, stage: str) -> Iterator[str]:

@@ -64,6 +64,8 @@ def place_labels(
             for rank, direction in enumerate(_DIRECTIONS):
                 tip = anchor + direction / np.hypot(*direction) * distance
                 centre = tip + np.where(np.abs(direction) == 1, direction, direction * 0.6) * size / 2
+                if direction[0] == 0:  # above or below its point, a label can slide away from the frame
+                    centre[0] = np.clip(centre[0], frame[0] + size[0] / 2 + 2, frame[2] - size[0] / 2 - 2)
                 box = np.concatenate([centre - size / 2, centre + size / 2])
                 # Without a leader, a label beside two points could name either.
                 needs_leader = distance > _DISTANCES[0]
