@@ -19,7 +19,7 @@ from pqdse.plan.planner import Planner
 from pqdse.plan.record import Plan
 from pqdse.plan.sweep import load_sweep
 from pqdse.workflow.desk import Desk
-from pqdse.workflow.launch import run_snakemake
+from pqdse.workflow.launch import JobsKilledError, run_snakemake
 from pqdse.workflow.progress import Progress, duration
 
 FAULTS = ("wrong_result", "timeout", "failed")
@@ -118,10 +118,18 @@ def run_sweep(
                 fresh = len(plan.pending)
                 say(f"{plan.name}: {fresh} jobs to run, {len(plan.jobs) - fresh} cached")
             if plan.pending or (plan.final and not desk.is_written(plan)):
-                run_phase(desk, plan, planner.graph, cores, arguments)
                 attempted.update(plan.pending)
-                if not ((desk.run_folder / "done").exists()):
-                    # Snakemake was asked for something else, such as a dry run or a graph.
+                try:
+                    run_phase(desk, plan, planner.graph, cores, arguments)
+                except JobsKilledError as error:
+                    # Their rows become `failed`, and the other designs still get their tables.
+                    say(str(error), "red")
+                    plan = desk.lay_out(phase, planner.graph, attempted)
+                    if not plan.final or desk.is_written(plan):
+                        continue
+                    run_phase(desk, plan, planner.graph, cores, arguments)
+                if not all(map(desk.is_stamped, ["report"] if plan.final else plan.pending)):
+                    # Snakemake was asked for something else, such as a dry run or only some rules.
                     say(desk.log_file.read_text(errors="replace"))
                     return 0
             elif plan.final and not attempted:

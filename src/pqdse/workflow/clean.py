@@ -23,7 +23,9 @@ def _doomed(store: Store, unused_only: bool) -> list[Path]:
     folders = [store.root / name for name in SCRATCH]
     if unused_only:
         plans = [Plan.read(desk.plan_file) for desk in Desk.all_in(store) if desk.plan_file.is_file()]
-        used = {store.jobs / name for plan in plans if plan.folder.is_dir() for name in plan.jobs}
+        # A plan holds the path that its folder had, and the whole of --out may have moved since.
+        kept = [plan for plan in plans if plan.folder.is_dir() or (store.root.parent / plan.name).is_dir()]
+        used = {store.jobs / name for plan in kept for name in plan.jobs}
         folders += [job for job in store.jobs.glob("*/*") if job not in used]
     else:
         folders += [store.jobs, store.root / "sweeps"]

@@ -64,6 +64,10 @@ class Desk:
         """Whether the last run reached its end."""
         return (self.folder / "finished").exists()
 
+    def is_stamped(self, step: str) -> bool:
+        """Whether Snakemake has run this job, `merge` or `report` in the current phase."""
+        return (self.run_folder / "done" / step).exists()
+
     @contextmanager
     def claimed(self, name: str) -> Iterator[None]:
         self.store.create()

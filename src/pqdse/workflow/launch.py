@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from pqdse.errors import ToolError
 from pqdse.files import require_free_space
@@ -19,6 +20,10 @@ CANCEL_SECONDS = 20
 PATH_OPTIONS = ("--profile", "--workflow-profile")
 
 
+class JobsKilledError(ToolError):
+    """Jobs were ended from outside, as by the kernel when memory runs out. All the others have run."""
+
+
 def _locate_profiles(arguments: Sequence[str]) -> list[str]:
     """Snakemake runs in a folder of its own, and a shipped profile can be given by its name alone."""
     located = [part for a in arguments for part in (a.split("=", 1) if a.startswith(PATH_OPTIONS) else [a])]
@@ -30,11 +35,23 @@ def _locate_profiles(arguments: Sequence[str]) -> list[str]:
     return located
 
 
+def _unfinished_logs(desk: Desk) -> list[Path]:
+    folder = desk.run_folder / "logs"
+    logs = [*sorted(folder.glob("*.log")), *sorted(folder.glob("*/*.log"))]
+    return [log for log in logs if not desk.is_stamped(str(log.relative_to(folder).with_suffix("")))]
+
+
+def killed_jobs(desk: Desk) -> list[str]:
+    """The jobs whose processes ended without a word, if nothing else went wrong in the phase."""
+    logs = _unfinished_logs(desk)
+    if any(log.parent == desk.run_folder / "logs" or log.stat().st_size for log in logs):
+        return []
+    return [f"{log.parent.name}/{log.stem}" for log in logs]
+
+
 def _failure(desk: Desk) -> str:
-    logs = [*sorted(desk.run_folder.glob("logs/*.log")), *sorted(desk.run_folder.glob("logs/*/*.log"))]
-    for log in logs:
-        stamp = desk.run_folder / "done" / log.relative_to(desk.run_folder / "logs").with_suffix("")
-        if not stamp.exists() and (text := log.read_text(errors="replace").strip()):
+    for log in _unfinished_logs(desk):
+        if text := log.read_text(errors="replace").strip():
             return f"{text.splitlines()[-1]} (log: {log})"
     lines = [line for line in desk.log_file.read_text(errors="replace").splitlines() if line.strip()]
     return "\n".join([*lines[-6:], f"(log: {desk.log_file})"])
@@ -72,4 +89,6 @@ def run_snakemake(desk: Desk, cores: int, arguments: Sequence[str], refresh: Cal
     refresh()
     if snakemake.returncode != 0:
         require_free_space(desk.folder)
+        if snakemake.returncode == 1 and (killed := killed_jobs(desk)):
+            raise JobsKilledError(f"{len(killed)} jobs were ended from outside (log: {desk.log_file})")
         raise ToolError(f"Snakemake stopped: {_failure(desk)}")
