@@ -74,9 +74,12 @@ class DesignRows:
             yield from self.under(setup)
 
     def under(self, setup: int | None) -> Iterator[Row]:
-        work = [(index, name) for index, w in enumerate(self.plan.workloads) for name in w.message_bits]
+        work: list[tuple[int | None, str]] = [
+            (index, name) for index, w in enumerate(self.plan.workloads) for name in w.message_bits
+        ]
         for workload, operation in work or [(None, "")]:
-            row, verdict, warnings = dict(self.design.columns), Verdict(), []
+            row, verdict = dict(self.design.columns), Verdict()
+            warnings: list[str] = []
             if workload is not None:
                 row |= work_columns(self.plan, workload, operation)
                 verdict = self._add_cycles(row, workload, operation, warnings)
