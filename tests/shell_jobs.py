@@ -1,5 +1,6 @@
 """A job that runs a shell script, for testing the store and the limits without an EDA tool."""
 
+import time
 from typing import ClassVar
 
 from pqdse.jobs.spec import Bundle, FileRef, JobRef, Spec
@@ -8,6 +9,13 @@ from pqdse.typed import Frozen
 
 class Printed(Frozen):
     text: str
+
+
+class LoopingSpec(Spec):
+    stage: ClassVar[str] = "check"
+
+    def run(self, job):
+        time.sleep(600)
 
 
 class ShellSpec(Spec):

@@ -1,4 +1,4 @@
-"""The two kinds of error that pqdse reports without a traceback."""
+"""The errors that pqdse reports without a traceback."""
 
 
 class InputError(Exception):
@@ -9,5 +9,9 @@ class ToolError(Exception):
     """A tool is missing, failed, or left no usable result."""
 
 
-class ToolTimeoutError(ToolError):
+class LimitError(ToolError):
+    """Time, memory or disk ran out. That says nothing about the design, so no search may go on from it."""
+
+
+class ToolTimeoutError(LimitError):
     """A tool ran past its time limit and was ended."""

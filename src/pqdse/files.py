@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pqdse.errors import ToolError
+from pqdse.errors import LimitError
 
 LEAST_FREE_BYTES = 1 << 20
 
@@ -72,4 +72,4 @@ def is_locked(path: Path) -> bool:
 def require_free_space(folder: Path) -> None:
     """Tools often ignore a failed write, so nothing that they leave on a full disk is trusted."""
     if shutil.disk_usage(folder).free < LEAST_FREE_BYTES:
-        raise ToolError("the disk is full; free some space and run the same command again")
+        raise LimitError("the disk is full; free some space and run the same command again")

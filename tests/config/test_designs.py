@@ -85,6 +85,14 @@ def test_two_providers_of_a_kernel_are_refused(expand, tmp_path):
         expand("accelerator_paths: mine\ndesigns: {keccak: {}, mine: {}}")
 
 
+def test_on_and_off_in_a_manifest_are_booleans(tmp_path, make_design):
+    copy_keccak(
+        tmp_path,
+        ("parameters:\n  coupling:", "parameters:\n  fast: {values: [on, off], default: off}\n  coupling:"),
+    )
+    assert make_design({"mine": {}}, [tmp_path / "mine"]).units[0].parameters["fast"] is False
+
+
 def test_two_claims_on_an_encoding_are_refused(expand, tmp_path):
     copy_keccak(tmp_path, ("funct3: [3]", "funct3: [0]"))
     with pytest.raises(InputError, match="both claim opcode 0x2b with funct3 0"):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pqdse.errors import ToolError, ToolTimeoutError
+from pqdse.errors import LimitError, ToolError, ToolTimeoutError
 from pqdse.implement.record import PartRecord
 from pqdse.implement.search import Goal, Search
 from pqdse.implement.trial import Estimate, Metrics, Timing, Trial
@@ -73,9 +73,10 @@ def test_a_crash_is_not_a_miss():
         search([9.0, ToolError("died"), 8.8], "fixed", 8.0)
 
 
-def test_a_time_out_ends_the_job():
-    with pytest.raises(ToolTimeoutError):
-        search([9.0, ToolTimeoutError("late")])
+@pytest.mark.parametrize("limit", [ToolTimeoutError, LimitError])
+def test_running_out_of_time_memory_or_disk_ends_the_job(limit):
+    with pytest.raises(limit):
+        search([9.0, limit("ran out")])
 
 
 def test_a_fixed_clock_is_retried_until_met_or_reported_missed():

@@ -22,7 +22,7 @@ from pqdse.jobs.spec import FileRef
 from pqdse.jobs.store import Store
 from pqdse.sources import SourceFile
 from pqdse.tools import Toolbox
-from shell_jobs import Printed, ShellSpec
+from shell_jobs import LoopingSpec, Printed, ShellSpec
 
 
 @pytest.fixture
@@ -123,6 +123,13 @@ def test_the_time_limit_ends_the_whole_tree(jobs, tmp_path):
     with pytest.raises(ToolTimeoutError, match="job_minutes"):
         jobs.run(ref, Printed)
     wait_for(lambda: has_ended(pid_file))
+
+
+def test_the_time_limit_covers_a_jobs_own_python(jobs):
+    jobs.limits = Limits(job_minutes=0.001)
+    ref = jobs.add(LoopingSpec())
+    assert start(jobs, ref).wait() == 0
+    assert jobs.store.outcome(ref).status == "timeout"
 
 
 def test_the_memory_limit_counts_children(jobs):

@@ -53,8 +53,13 @@ class Parameter(Frozen):
 
     @property
     def choices(self) -> tuple[Value, ...] | None:
-        is_switch = self.values is None and as_boolean(self.default) is not None
-        return (True, False) if is_switch else self.values
+        # `on` and `off` are text in YAML 1.2, and both would be true in a template.
+        is_switch = all(as_boolean(value) is not None for value in self.values or [self.default])
+        return (
+            tuple(bool(as_boolean(value)) for value in self.values or (True, False))
+            if is_switch
+            else self.values
+        )
 
     def read(self, value: Any) -> Value:
         if self.choices is not None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
-from pqdse.errors import ToolError, ToolTimeoutError
+from pqdse.errors import LimitError, ToolError
 from pqdse.implement.record import Attempt
 from pqdse.implement.settings import Effort
 from pqdse.implement.trial import Estimate, Trial
@@ -111,7 +111,7 @@ class Search:
     def _attempt(self, target_ns: float, utilisation: float | None, start: Trial | None) -> Trial | None:
         try:
             trial = self.flow.trial(target_ns, utilisation, start)
-        except ToolTimeoutError:
+        except LimitError:
             raise
         except ToolError as crash:
             self.crashes.append(str(crash))

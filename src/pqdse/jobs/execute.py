@@ -3,8 +3,12 @@
 import errno
 import os
 import shutil
+import signal
+import threading
 import time
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from pqdse.errors import InputError, ToolError, ToolTimeoutError
 from pqdse.files import locked, require_free_space
@@ -12,6 +16,8 @@ from pqdse.jobs.context import Job
 from pqdse.jobs.order import Order
 from pqdse.jobs.spec import FileRef, JobRef, Outcome, Spec, find_nested
 from pqdse.jobs.store import OUTCOME_FILE, PROGRESS_FILE, RECORD_FILE, Store
+
+ALARM_GRACE_SECONDS = 3
 
 
 def _clocks() -> dict[str, float]:
@@ -36,12 +42,32 @@ def _check_inputs(job: Job, order: Order, spec: Spec) -> None:
             raise ToolError(f"{tool} changed after the sweep was planned; run it again")
 
 
+@contextmanager
+def _alarm(minutes: float) -> Iterator[None]:
+    """Ends Python that outlasts the limit, such as a workload's model that loops. Tools are ended sooner."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+
+    def ring(*_: object) -> None:
+        raise ToolTimeoutError("the job was ended at the time limit (limits.job_minutes)")
+
+    previous = signal.signal(signal.SIGALRM, ring)
+    signal.alarm(min(int(60 * minutes) + ALARM_GRACE_SECONDS, 2**31 - 1))
+    try:
+        yield
+    finally:
+        signal.alarm(0)
+        signal.signal(signal.SIGALRM, previous)
+
+
 def _attempt(job: Job, order: Order) -> Outcome:
     try:
         spec = order.load_spec()
         _check_inputs(job, order, spec)
         job.toolbox.ensure(spec.tools())
-        record = spec.run(job)
+        with _alarm(order.limits.job_minutes):
+            record = spec.run(job)
         require_free_space(job.folder)
         (job.folder / RECORD_FILE).write_text(record.model_dump_json(indent=1) + "\n", encoding="utf-8")
     except ToolTimeoutError as error:

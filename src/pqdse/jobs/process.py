@@ -10,7 +10,7 @@ from typing import Any
 
 import psutil
 
-from pqdse.errors import ToolError, ToolTimeoutError
+from pqdse.errors import LimitError, ToolTimeoutError
 
 # Leads a process group, and ends it when its input closes: at the caller's wish or at its death.
 WATCHDOG = ("/bin/sh", "-c", "trap '' INT HUP TERM; read -r _; kill -s KILL 0")
@@ -62,4 +62,4 @@ def run_limited(name: str, argv: Sequence[str], deadline: float, memory_bytes: f
             if time.monotonic() > deadline:
                 raise ToolTimeoutError(f"{name} was ended at the time limit (limits.job_minutes)")
             if _resident_bytes(process.pid) > memory_bytes:
-                raise ToolError(f"{name} was ended at the memory limit (limits.job_memory_gb)")
+                raise LimitError(f"{name} was ended at the memory limit (limits.job_memory_gb)")
