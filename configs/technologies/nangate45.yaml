@@ -87,5 +87,5 @@ gds_layers:
 
 # Written by benchmarks/stage_error.py: a later stage's figure over this stage's.
 stage_error:
-  synth: {area: [0.96, 1.04], clock: [0.57, 0.99]}
+  synth: {area: [0.96, 1.09], clock: [0.57, 0.99]}
   place: {area: [0.98, 1.01], clock: [0.96, 1.0]}
