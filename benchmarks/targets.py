@@ -12,7 +12,7 @@ from typing import Any
 
 from reference import REFERENCE
 
-from pqdse.analysis.tables import frame_of, table_text
+from pqdse.analysis.tables import frame_of, plain_text, table_text
 from pqdse.config.document import read_document
 from pqdse.jobs.execute import execute
 from pqdse.jobs.spec import JobRef
@@ -46,8 +46,9 @@ def judge(line: dict[str, Any], rows: list[Row]) -> Iterator[Row]:
             place = ("workload", "message_bytes", "operation") if by_operation else ("target",)
             yield {key: row.get(key) for key in ("variant", *place)} | {
                 "metric": column,
-                "measured": row[column],
-                "limit": limit,
+                # As text, or one area among them would turn every count of cycles into a decimal.
+                "measured": plain_text(row[column]),
+                "limit": plain_text(limit),
                 "met": None if limit is None else row[column] <= limit,
             }
 

@@ -96,10 +96,9 @@ def lint(graph):
             names = [file.name for file in soc.files]
             includes = sorted({f"-I{Path(name).parent}" for name in names})
             compiled = [name for name in names if not name.endswith((".svh", ".vh"))]
+            flags = ["--lint-only", "-Wall", "--top-module", soc.top, *includes]
             result = subprocess.run(
-                [*graph.toolbox.command("verilator"), "--lint-only", "-Wall", "--top-module", soc.top]
-                + includes
-                + compiled,
+                [*graph.toolbox.command("verilator"), *flags, *compiled],
                 cwd=folder,
                 env=graph.toolbox.environment("verilator"),
                 capture_output=True,

@@ -67,3 +67,4 @@ implementation:
     sky130hd: "none if coupling == 'tight' else {1: 0.2, 2: 0.14, 3: 0.11}.get(rounds_per_cycle, 0.09)"
     nangate45: "none if coupling == 'tight' else {1: 0.45, 2: 0.32, 3: 0.25}.get(rounds_per_cycle, 0.2)"
   glitch_dominated: *unrolled
+  assists_software: *tight

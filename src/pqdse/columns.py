@@ -130,7 +130,7 @@ DERIVED = (
     _derived("latency_us", "µs", "min", "Latency", "The time of one operation.", "cycles / clock_mhz"),
     _derived("ops_per_s", "op/s", "max", "Operations", "One after another.", "1e6 / latency_us"),
     _derived("throughput_mbps", "Mbit/s", "max", "Throughput", "Empty for key operations.", "message_bits / latency_us"),
-    _derived("unit_gbps", "Gbit/s", "max", "Unit throughput", "The accelerator alone at its own clock, on an ASIC.", "message_bits * accel_fmax_mhz / unit_cycles / 1000"),
+    _derived("unit_gbps", "Gbit/s", "max", "Unit throughput", "The accelerator computing at its own clock, without transfers, on an ASIC.", "message_bits * accel_fmax_mhz / unit_cycles / 1000"),
     _derived("kbps_per_lut", "kbit/s per LUT", "max", "Throughput per LUT", "Per accelerator LUT, as the papers do.", "1000 * throughput_mbps / accel_luts"),
     _derived("ops_per_s_per_lut", "op/s per LUT", "max", "Operations per LUT", "Per accelerator LUT.", "ops_per_s / accel_luts"),
     _derived("ops_per_s_per_system_lut", "op/s per LUT", "max", "Operations per system LUT", "A tiny useless unit cannot win this one.", "ops_per_s / luts"),

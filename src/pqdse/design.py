@@ -54,6 +54,7 @@ class Unit:
     utilisation: Mapping[str, float] = field(default_factory=dict)
     """The starting core utilisation by technology, as a fraction."""
     glitch_dominated: bool = False
+    assists_software: bool = False
     """Deep unregistered logic, whose zero-delay energy is only a lower bound."""
     limits: Mapping[str, int] = field(default_factory=dict)
     """The largest value of a workload's parameter that this unit can serve."""

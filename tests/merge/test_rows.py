@@ -98,6 +98,8 @@ def test_macros_count_in_every_area_and_stand_apart_in_the_breakdown(tmp_path):
     lines = read_rows(tmp_path / "out" / "sweep" / "area_breakdown.csv")
     areas = {line["module"]: float(line["area_um2"]) for line in lines if line["area_um2"]}
     assert areas == {"core": 30000, "keccak": 1000, "keccak SRAM macros": 10000}
+    assert "SRAM macros are 24% of the area, at a stated 0.25 um2 a bit" in row["warnings"]
+    assert rows["core", "nangate45"]["warnings"] == ""
 
 
 def test_enabling_cv_x_if_counts_in_the_area_but_not_as_accelerator(tmp_path):
@@ -115,7 +117,7 @@ def test_enabling_cv_x_if_counts_in_the_area_but_not_as_accelerator(tmp_path):
         "designs: {keccak: {coupling: tight}}\nworkloads: keccak_f1600\ntargets: nangate45",
         core=core,
     )
-    assert_cells(rows["keccak", "nangate45"], area_um2=32400, accel_area_um2=900, fmax_mhz=180)
+    assert_cells(rows["keccak", "nangate45"], area_um2=32400, accel_area_um2=900, fmax_mhz=180, unit_gbps="")
     lines = read_rows(tmp_path / "out" / "sweep" / "area_breakdown.csv")
     assert {line["module"]: float(line["area_um2"]) for line in lines} == {
         "core": 30000,

@@ -126,6 +126,9 @@ class Accelerator:
             glitch_dominated=self._holds(
                 hints.glitch_dominated, values, "implementation", "glitch_dominated"
             ),
+            assists_software=self._holds(
+                hints.assists_software, values, "implementation", "assists_software"
+            ),
             limits={k: int(v) for k, v in self._numbers(manifest.limits, values, 2**63, "limits").items()},
         )
 

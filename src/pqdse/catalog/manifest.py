@@ -116,6 +116,7 @@ class Hints(Frozen):
     keep_modules: Annotated[tuple[Named, ...], _shorthand("name")] = ()
     utilisation: dict[str, float | str] = {}
     glitch_dominated: Condition = False
+    assists_software: Condition = False
 
 
 class Manifest(Frozen):

@@ -137,6 +137,13 @@ def _layout_columns(found: Sequence[BlockRecord], macro_area: float | None) -> R
     }
 
 
+def _macro_warning(macro_area: float, area: float, technology: PlannedTechnology) -> str:
+    return (
+        f"SRAM macros are {macro_area / area:.0%} of the area, at a stated "
+        f"{technology.sram_um2_per_bit:g} um2 a bit and not measured ({technology.sram_source.rstrip('.')})"
+    )
+
+
 def add_up(
     build: PlannedBuild,
     seed: int,
@@ -156,6 +163,8 @@ def add_up(
     lines = [line for block in blocks for line in block.lines]
     macro_area = _over(sum, [0, *(line["area_um2"] for line in lines if line["sram_bits"])])
     columns = _cost_columns(lines, technology) | _timing_columns(built) | _layout_columns(found, macro_area)
+    if macro_area and columns["area_um2"]:
+        warnings.append(_macro_warning(macro_area, columns["area_um2"], technology))
     # The row names the weakest method among its blocks.
     methods = {record.timing_method for record in found}
     columns["timing_method"] = "slack" if "slack" in methods else found[0].timing_method

@@ -70,6 +70,7 @@ class PlannedBuild(Frozen):
 class PlannedDesign(Frozen):
     columns: dict[str, Value | None]
     glitch_dominated: bool
+    assists_software: bool
     checks: tuple[PlannedCheck, ...]
     """One for each workload."""
     builds: tuple[PlannedBuild, ...]
