@@ -153,6 +153,18 @@ def test_a_fixed_clock_is_an_axis_behind_the_derived_columns(tmp_path):
     ]
 
 
+def test_the_strategy_reaches_the_fpga_mapping(tmp_path):
+    def answer(job, node):
+        if job.stage == "check":
+            return timed(1000)
+        if node.label.endswith("xc7"):
+            return fpga({"area": 5000, "delay": 6000}[node.spec.strategy])
+        return None
+
+    rows, _ = play(tmp_path, "workloads: keccak_f1600\ntargets: xc7\nstrategy: [area, delay]", answer)
+    assert [(row["strategy"], row["luts"]) for row in rows] == [("area", "5000"), ("delay", "6000")]
+
+
 def test_units_alone_leave_the_systems_columns_empty(tmp_path):
     row = sweep(tmp_path, CONFIG.replace("{}, keccak", "keccak") + "scope: units")["keccak", "nangate45"]
     assert_cells(row, accel_area_um2=23940, accel_fmax_mhz=600, unit_gbps=40)

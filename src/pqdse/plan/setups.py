@@ -14,8 +14,8 @@ from pqdse.plan.sweep import ANY_ASIC, Sweep
 from pqdse.tools.pdk import choose_asic
 from pqdse.typed import Value
 
-ASIC_AXES = ("backend", "effort", "corner", "strategy", "clock_gating")
-SHARED_AXES = ("scope", "clock_mhz")
+ASIC_AXES = ("backend", "effort", "corner", "clock_gating")
+SHARED_AXES = ("strategy", "scope", "clock_mhz")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,8 @@ class Setup:
 
     def planned(self) -> PlannedSetup:
         chosen = self.implementation
-        columns: dict[str, Value | None] = {"backend": "yosys", "scope": chosen.scope}
+        columns: dict[str, Value | None] = {"backend": "yosys"}
+        columns |= {"strategy": chosen.strategy, "scope": chosen.scope}
         method = "assumed"
         if self.is_asic:
             columns |= {key: getattr(chosen, key) for key in ASIC_AXES if key != "effort"}
