@@ -1,6 +1,7 @@
 """Fixtures that share one job store, so that each simulator is built once for the whole suite."""
 
 import os
+import signal
 import subprocess
 import tempfile
 from pathlib import Path
@@ -19,6 +20,9 @@ settings.load_profile("seeded")
 
 # No test may reach for the public download.
 os.environ.setdefault("PQDSE_SKY130_URL", "file:///no-such-mirror")
+
+# A shell's background job ignores Ctrl-C and hands that down, so the tests' own interrupts would be lost.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def _require(condition, reason):
