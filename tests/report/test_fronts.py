@@ -159,6 +159,17 @@ def test_marks():
     assert marked(limited, "best_throughput_per_lut") == ["small"]
 
 
+def test_a_sum_keeps_the_caveats_of_each_operation():
+    figures = {"cycles": 100, "latency_us": 1, "area_um2": 5}
+    rows = [
+        row("leaky", **figures, warnings="no clock tree"),
+        row("leaky", **figures, operation="decaps", warnings="varies; no clock tree", constant_time=False),
+    ]
+    pareto = fronts(rows, operations=["keygen", "decaps"])[1]
+    (summed,) = records(pareto[pareto["operation"] == "keygen+decaps"])
+    assert (summed["warnings"], summed["constant_time"]) == ("no clock tree; varies", False)
+
+
 def test_weighted_operations_need_every_one_ok():
     def design(name, keygen, decaps, status="ok"):
         def timed(cycles):

@@ -47,6 +47,11 @@ def _combine(parts: list[dict[str, Any]], weights: list[float]) -> dict[str, Any
         row[column] = mean_over_time(column)
     for column, worst in _WORST.items():
         row[column] = worst(values(column), default=None)
+    # A caveat on one operation is a caveat on the sum.
+    warnings = (text for part in parts for text in (part.get("warnings") or "").split("; ") if text)
+    row["warnings"] = "; ".join(dict.fromkeys(warnings)) or None
+    checked = [part["constant_time"] for part in parts if part.get("constant_time") is not None]
+    row["constant_time"] = min(checked, default=None)
     return row
 
 
