@@ -165,6 +165,15 @@ def test_the_strategy_reaches_the_fpga_mapping(tmp_path):
     assert [(row["strategy"], row["luts"]) for row in rows] == [("area", "5000"), ("delay", "6000")]
 
 
+def test_no_unit_rate_is_taken_at_another_units_clock(tmp_path):
+    def answer(job, node):
+        return timed(1000) if job.stage == "check" else asic(100, 200) if job.stage == "openroad" else None
+
+    designs = "designs: {keccak: {}, ntt: [false, true]}"
+    rows, _ = play(tmp_path, f"{designs}\nworkloads: keccak_f1600\ntargets: nangate45", answer)
+    assert [(row["status"], bool(row["unit_gbps"])) for row in rows] == [("ok", True), ("ok", False)]
+
+
 def test_units_alone_leave_the_systems_columns_empty(tmp_path):
     row = sweep(tmp_path, CONFIG.replace("{}, keccak", "keccak") + "scope: units")["keccak", "nangate45"]
     assert_cells(row, accel_area_um2=23940, accel_fmax_mhz=600, unit_gbps=40)

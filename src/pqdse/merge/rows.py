@@ -143,8 +143,8 @@ class DesignRows:
                 )
             if hardware.verdict.ok and (replays is None or replays.verdict.ok):
                 columns |= derived_columns(row | columns)
-            if self.design.assists_software:
-                columns["unit_gbps"] = None  # It would credit the unit with the core's work.
+            if not self.design.has_unit_rate:
+                columns["unit_gbps"] = None
             return columns
 
         good = [figures(seed) for seed in seeds if seed.verdict.ok]

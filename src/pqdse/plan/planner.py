@@ -83,7 +83,7 @@ class Planner:
         return PlannedDesign(
             columns=design_columns(design),
             glitch_dominated=any(unit.glitch_dominated for unit in design.units),
-            assists_software=any(unit.assists_software for unit in design.units),
+            has_unit_rate=len(design.units) == 1 and not design.units[0].assists_software,
             checks=tuple(
                 PlannedCheck(
                     job=self._check(design, index),

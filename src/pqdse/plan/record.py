@@ -70,7 +70,8 @@ class PlannedBuild(Frozen):
 class PlannedDesign(Frozen):
     columns: dict[str, Value | None]
     glitch_dominated: bool
-    assists_software: bool
+    has_unit_rate: bool
+    """False where `unit_gbps` would mix in the core's work, or another unit's clock."""
     checks: tuple[PlannedCheck, ...]
     """One for each workload."""
     builds: tuple[PlannedBuild, ...]
