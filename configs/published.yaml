@@ -7,14 +7,14 @@ papers:
     sweeps: [thesis.yaml, thesis-cost.yaml, thesis-unrolling.yaml]
     conventions:
       - The unit sits behind AXI and is polled. Kyber is round 3 and is built with -O3, as in the author's code.
-      - Area is on Nangate45 and leaves out the register file and the bus bridge.
+      - Area is on Nangate45 and leaves out the register file and the AXI logic.
       - The accelerated Kyber counts and the FPGA figures belong to the design with one buffer.
-      - Table 3.4's throughput is 1,024 bits for each permutation, at the unit's own clock.
+      - Table 3.4's throughput is 1,024 bits for each permutation, at the clock of the rounds, from register to register.
     differences:
       - The thesis runs on PULPissimo with a CV32E40P. Here a CV32E40X reaches the unit through one AXI4-Lite bridge.
       - The C is pqdse's own and is built by clang. The compiler alone can move a software count by a factor of two.
       - The thesis uses commercial ASIC synthesis and Vivado for a Zynq-7000. Here Yosys maps both, and nothing is placed.
-      - Table 3.4 holds the Keccak Team's estimates at 130 nm. Nangate45 is a faster process, so compare the trend of the clock, not its level.
+      - Table 3.4 holds the Keccak Team's estimates at 130 nm. Nangate45 is a faster process, and no wire is counted here. Wires slow one round more than they slow three, so routing changes the trend too.
     designs:
       software: {accelerators: null}
       2 buffers: {keccak.bus: axi4lite, keccak.buffers: 2}
@@ -47,17 +47,23 @@ papers:
           published: {1 buffer: 32.3}
           note: Printed as 47%; the thesis's own areas give 32.3%.
       FPGA:
-        - {metric: "LUTs, whole unit", measure: accel_luts, published: {1 buffer: 6333}}
-        - {metric: "LUTs, core", measure: "module('keccak', 'luts')", published: {1 buffer: 3818}}
+        - metric: LUTs, whole unit
+          measure: accel_luts
+          published: {2 buffers: null, 1 buffer: 6333, no buffer: null}
+          notes: &wide {1 buffer: "Yosys maps this design's 1,600-bit multiplexers to more LUTs than either other design takes."}
+        - {metric: "LUTs, core", measure: "module('keccak', 'luts')", published: {1 buffer: 3818}, notes: *wide}
         - {metric: "LUTs, register file", measure: "module('keccak/keccak_register_file', 'luts')", published: {1 buffer: 1874}}
         - metric: LUTs, AXI
-          measure: module('obi_to_axi4lite', 'luts')
+          measure: module('obi_to_axi4lite', 'luts') + module('axi4lite_slave', 'luts')
           published: {1 buffer: 640}
-          note: &bridge The bridge here is AXI4-Lite.
+          note: &bridge An AXI4-Lite slave and the bridge to it, without bursts or IDs.
         - {metric: "flip-flops, whole unit", measure: accel_ffs, published: {1 buffer: 3615}}
         - {metric: "flip-flops, core", measure: "module('keccak', 'ffs')", published: {1 buffer: 1629}}
         - {metric: "flip-flops, register file", measure: "module('keccak/keccak_register_file', 'ffs')", published: {1 buffer: 1600}}
-        - {metric: "flip-flops, AXI", measure: "module('obi_to_axi4lite', 'ffs')", published: {1 buffer: 386}, note: *bridge}
+        - metric: flip-flops, AXI
+          measure: module('obi_to_axi4lite', 'ffs') + module('axi4lite_slave', 'ffs')
+          published: {1 buffer: 386}
+          note: *bridge
       Table 6.1:
         - metric: "{workload} {operation} cycles"
           measure: cycles
@@ -70,20 +76,25 @@ papers:
           measure: accel_kge
           published: {1 round: 48, 2 rounds: 67, 3 rounds: 86, 4 rounds: 105, 6 rounds: 143}
         - metric: clock (MHz)
-          measure: accel_fmax_mhz
+          measure: block('keccak', 'reg_to_reg_mhz')
           published: {1 round: 526, 2 rounds: 333, 3 rounds: 244, 4 rounds: 192, 6 rounds: 135}
           note: &process Estimated at 130 nm; measured at 45 nm, without wires.
         - metric: throughput (Gbit/s)
-          measure: 1.024 * accel_fmax_mhz / unit_cycles
+          measure: &round_gbps 1.024 * block('keccak', 'reg_to_reg_mhz') / unit_cycles
           published: {1 round: 22.44, 2 rounds: 28.44, 3 rounds: 31.22, 4 rounds: 32.82, 6 rounds: 34.59}
           note: *process
     conclusions:
-      - claim: Removing the internal buffer saves area.
+      - claim: Removing the internal buffer saves area on Nangate45.
         metric: area without register file (µm²)
         measure: *core_area
         designs: [2 buffers, 1 buffer]
         holds: falling(values)
-      - claim: Removing the register file as well saves more.
+      - claim: It saves LUTs on an FPGA too (a check that the thesis does not make).
+        metric: LUTs of the whole unit
+        measure: accel_luts
+        designs: [2 buffers, 1 buffer]
+        holds: falling(values)
+      - claim: Removing the register file as well saves more area.
         metric: area of the whole unit (µm²)
         measure: accel_area_um2
         designs: [1 buffer, no buffer]
@@ -95,13 +106,18 @@ papers:
         designs: [2 buffers, 1 buffer]
         holds: falling(values)
       - claim: Unrolling has diminishing returns, in that throughput for each gate falls with every step.
-        metric: Gbit/s per kGE
-        measure: 1.024 * accel_fmax_mhz / unit_cycles / accel_kge
+        metric: Gbit/s per kGE, without wires
+        measure: 1.024 * block('keccak', 'reg_to_reg_mhz') / unit_cycles / accel_kge
         designs: &unrolled [1 round, 2 rounds, 3 rounds, 4 rounds, 6 rounds]
         holds: falling(values)
+      - claim: It falls with every step when the unit's bus ports limit the clock too (a check that the thesis does not make).
+        metric: Gbit/s per kGE, without wires
+        measure: 1.024 * accel_fmax_mhz / unit_cycles / accel_kge
+        designs: *unrolled
+        holds: falling(values)
       - claim: Unrolling still raises the unit's own throughput with every step.
-        metric: Gbit/s
-        measure: 1.024 * accel_fmax_mhz / unit_cycles
+        metric: Gbit/s, without wires
+        measure: *round_gbps
         designs: *unrolled
         holds: falling(values[::-1])
       - claim: The unit makes every Kyber operation at least 1.97 times as fast (the least in Table 6.1).
@@ -123,6 +139,7 @@ papers:
       - The talk uses X-HEEP with a CV32E40PX. Here the core is a CV32E40X with zero-wait RAM.
       - The C is pqdse's own and is built by clang. A faster software permutation helps the tight coupling most, since Keccak stays in software there.
       - The talk's LUTs are for a Zynq UltraScale+. Here Yosys maps to the same family, nothing is placed, and 50 MHz is assumed.
+      - The talk's loose and coprocessor units have flip-flops for two 1,600-bit states. Those here hold one, which helps them in throughput per LUT.
       - What enabling CV-X-IF adds to the core is not in the accelerator's LUTs. The last line of the table counts it.
     designs:
       software: {accelerators: null}

@@ -12,6 +12,10 @@ from pqdse.sources import SourceFile
 
 # Nothing is known about what surrounds RTL that attaches to nothing.
 STANDALONE_BUDGET = PortBudget(ports="*", outside=0.2)
+BRIDGE_PARTS = (
+    Part(instance="u_bridge", label="obi_to_axi4lite", accelerator=True),
+    Part(instance="u_ip.u_slave", label="axi4lite_slave", accelerator=True),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +47,7 @@ class WrappedUnit:
             files=self.files,
             top_parameters=self.parameters,
             clock_port=unit.clock_port if unit.standalone else "clk_i",
-            parts=(Part(instance="u_bridge", label="obi_to_axi4lite", accelerator=True),) * self.bridged,
+            parts=BRIDGE_PARTS * self.bridged,
             keep_modules=unit.keep_modules,
             budgets=(STANDALONE_BUDGET,) if unit.standalone else budgets_of(outer_ports(unit)),
             utilisation=unit.utilisation,

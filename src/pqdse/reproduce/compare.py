@@ -41,6 +41,7 @@ class Measurer:
 
     `of(design, expression)`: the same place in another design;
     `module(name, column)`: a line of area_breakdown.csv, and `unit(name, column)`: all of a unit's lines;
+    `block(name, column)`: a line of blocks.csv;
     `calls(kernel)`: from profile.csv, over all the workload's operations.
     """
 
@@ -67,6 +68,7 @@ class Measurer:
             "of": lambda design, other: self.value(design, place, other),
             "unit": lambda name, column: self._total(modules, build | {"module": lines_of(name)}, column),
             "module": lambda name, column: self._total(modules, build | {"module": name}, column),
+            "block": lambda name, column: self._total(sweep.blocks, build | {"block": name}, column),
             "calls": lambda kernel: self._total(sweep.profile, run | {"kernel": kernel}, "calls"),
         }
         try:
