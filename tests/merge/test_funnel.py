@@ -135,6 +135,13 @@ def test_a_search_spends_its_budget_and_follows_its_seed(tmp_path):
     assert searched("b", 1) == first != searched("c", 2)
 
 
+def test_a_search_says_which_designs_it_cannot_build(tmp_path):
+    designs = "{keccak: {rounds_per_cycle: [1, 2, 3], buffers: [0, 1]}, stream: [false, {}]}"
+    config = f"designs: {designs}\nworkloads: keccak_f1600\nsearch: {{budget: 4}}"
+    rows, plans = play(tmp_path, config, figures(1))
+    assert len(rows) == 4 and any("both provide keccak_f1600" in note for note in plans[-1].notes)
+
+
 def test_a_search_takes_a_space_beyond_the_limit_on_designs(tmp_path):
     config = """
 designs:

@@ -15,6 +15,7 @@ from pqdse.implement.technology import Technology
 from pqdse.jobs.graph import JobGraph
 from pqdse.jobs.spec import JobRef
 from pqdse.jobs.store import Store
+from pqdse.plan.measurable import unmeasurable_notes
 from pqdse.plan.record import (
     Plan,
     PlannedBlock,
@@ -72,6 +73,7 @@ class Planner:
         self.folder = out.resolve() / self.config.name
         self.graph = new_graph(sweep, out)
         self.setups, self.notes = resolve_setups(sweep, report)
+        self.notes += unmeasurable_notes(sweep, self.setups)
         self._socs: dict[object, Soc] = {}
         self._checks: dict[tuple[str, int], JobRef] = {}
         self._implemented: dict[tuple[Block, Setup, str], tuple[JobRef, ...]] = {}

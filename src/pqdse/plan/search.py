@@ -61,7 +61,9 @@ class Search:
         try:
             (design,) = self.planner.sweep.designs([_one_point(self.planner.sweep.grids, choose)])
         except InputError as error:
-            self.refusal = self.refusal or error
+            if self.refusal is None:
+                self.refusal = error
+                self.planner.notes.append(f"The search passes over designs that cannot be built: {error}")
             return None
         return None if design.design_id in self.designs else design
 

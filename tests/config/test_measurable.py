@@ -1,0 +1,25 @@
+import pytest
+
+from pqdse.plan.planner import Planner
+from pqdse.plan.sweep import load_sweep
+
+
+@pytest.mark.parametrize(
+    ("settings", "column", "need"),
+    [
+        ("targets: nangate45", "energy_uj", "energy: true"),
+        ("targets: nangate45\nenergy: true", "energy_uj", None),
+        ("targets: xc7\nenergy: true", "power_mw", "an ASIC target"),
+        ("targets: nangate45\neffort: synth", "die_area_um2", "an ASIC target at effort place or higher"),
+        ("targets: nangate45\neffort: [synth, place]", "die_area_um2", None),
+        ("targets: nangate45", "accel_luts", "an FPGA target"),
+        ("targets: [nangate45, xc7]", "accel_luts", None),
+        ("targets: []", "latency_us", "a target"),
+    ],
+)
+@pytest.mark.parametrize("rule", ["objectives: [cycles, {}]", "constraints: ['{} <= 5']"])
+def test_a_rule_that_cannot_be_measured_is_named_at_planning(tmp_path, settings, column, need, rule):
+    config = tmp_path / "sweep.yaml"
+    config.write_text(f"workloads: mlkem512\n{settings}\npareto: {{{rule.format(column)}}}")
+    notes = [note for note in Planner(load_sweep(config), tmp_path).notes if "fronts" in note]
+    assert notes == [f"The fronts will be empty: pareto uses {column}, which needs {need}."] * bool(need)
