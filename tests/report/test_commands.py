@@ -178,3 +178,12 @@ def test_the_api(sweep, tmp_path):
         pqdse.plot(sweep)
     with pytest.raises(InputError, match="The rows have: keygen, decaps"):
         pqdse.pareto(sweep, operation="sign")
+
+
+def test_a_limit_on_figures_leaves_each_target_a_front(sweep, command):
+    _, printed = command("report", sweep, "--max-figures", "2", "--formats", "svg")
+    assert sorted(file.stem.split("-")[3] for file in sweep.glob("figures/pareto*.svg")) == [
+        "nangate45",
+        "xc7",
+    ]
+    assert "have only their CSV" in printed

@@ -82,6 +82,8 @@ def _conclude(desk: Desk, plan: Plan) -> int:
     with (plan.folder / "results.csv").open(newline="", encoding="utf-8") as table:
         rows = list(csv.DictReader(table))
     console.print()
+    if desk.notes_file.is_file():
+        _list_problems(desk.notes_file.read_text(encoding="utf-8").splitlines(), "dim")
     _list_problems((f"{row['variant']}: {row['warnings']}" for row in rows if row["warnings"]), "yellow")
     unusable = (row for row in rows if row["status"] not in ("ok", "pruned"))
     _list_problems((f"{row['variant']} is {row['status']}: {row['reason']}" for row in unusable), "red")

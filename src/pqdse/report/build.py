@@ -98,7 +98,7 @@ def write_report(sweep: Sweep, destination: Path, settings: ReportSettings, pare
     pictures, drawn = _write_figures(charts, destination / "figures", settings)
     _write_tables(tables, ranking, destination / "tables")
     notes = []
-    if settings.formats and drawn < len(charts):
+    if settings.formats and settings.max_figures and drawn < len(charts):
         notes.append(
             f"{len(charts) - drawn} of {len(charts)} figures have only their CSV: "
             "'pqdse report --max-figures N' draws up to N of each kind."

@@ -1,8 +1,9 @@
 """Every figure that a sweep's tables allow."""
 
+from collections import Counter
 from dataclasses import replace
 
-from pqdse.analysis.fronts import Ranking
+from pqdse.analysis.fronts import Front, Ranking
 from pqdse.analysis.settings import ParetoSettings
 from pqdse.analysis.sweep import Sweep
 from pqdse.report.charts.bars import area_charts, profile_charts, speedup_charts, throughput_charts
@@ -13,9 +14,20 @@ from pqdse.report.wording import unique_names
 from pqdse.reproduce.published import published_points
 
 
+def _most_wanted_first(fronts: list[Front], pareto: ParetoSettings) -> list[Front]:
+    """A limit on figures drops the last. Sums were asked for by name, and the targets take turns."""
+    seen = Counter[object]()
+
+    def place(front: Front) -> tuple[bool, bool, int]:
+        target, single = front.key.get("target"), front.key["operation"] != pareto.combined_operation
+        seen[target, single] += 1
+        return single, target is None, seen[target, single]
+
+    return sorted(fronts, key=place)
+
+
 def plan_charts(sweep: Sweep, ranking: Ranking, pareto: ParetoSettings, published: bool) -> list[Chart]:
-    # Summed operations were asked for by name, so a limit on figures drops them last.
-    fronts = sorted(ranking.fronts, key=lambda front: front.key["operation"] != pareto.combined_operation)
+    fronts = _most_wanted_first(ranking.fronts, pareto)
     on_fronts = {design for front in fronts for design in front.members["design_id"]}
     overlaid = (published_chart(front, published_points(front.key, pareto)) for front in fronts if published)
     charts = [

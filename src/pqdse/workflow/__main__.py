@@ -17,7 +17,7 @@ def main(step: str, folder: str) -> None:
     else:
         from pqdse.report.build import build_report
 
-        build_report(plan.folder)
+        desk.notes_file.write_text("\n".join(build_report(plan.folder).notes), encoding="utf-8")
         desk.mark_written(plan)
 
 

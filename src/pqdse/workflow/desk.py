@@ -56,6 +56,11 @@ class Desk:
         return self.folder / "snakemake.log"
 
     @property
+    def notes_file(self) -> Path:
+        """What the report step has to tell the user."""
+        return self.folder / "notes.txt"
+
+    @property
     def running(self) -> bool:
         return is_locked(self.lock_file)
 
