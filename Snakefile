@@ -1,6 +1,6 @@
 """Runs a pqdse sweep. `pqdse run X` starts this; so does `snakemake --cores 2 --configfile X`."""
 
-from pqdse.workflow.rules import Workflow
+from pqdse.workflow.rules import Workflow, drop_default_rate_limit
 
 sweep = Workflow.open(workflow.configfiles, config)
 
@@ -28,6 +28,10 @@ include: "flows/openroad/rules.smk"
 include: "flows/librelane/rules.smk"
 include: "flows/energy/rules.smk"
 include: "flows/report/rules.smk"
+
+
+onstart:
+    drop_default_rate_limit(workflow.scheduler)
 
 
 onsuccess:

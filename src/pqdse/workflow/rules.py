@@ -15,12 +15,21 @@ from pqdse.workflow.desk import Desk
 # In the environment, so that it also reaches the Snakemake that a cluster starts for each job.
 PLAN_VARIABLE = "PQDSE_PLAN"
 OUT_VARIABLE = "PQDSE_OUT"
+DEFAULT_JOBS_AND_SECONDS = (100, 1)
 _held_until_exit = ExitStack()
 
 
 def _stamp(job: str) -> str:
     """Snakemake deletes the outputs of a job that it doubts, so it is given stamps and not results."""
     return f"done/{job}"
+
+
+def drop_default_rate_limit(scheduler: Any) -> None:
+    """Under a rate limit, each finished job leaves Snakemake one more timer that rescans the waiting jobs
+    every second, which eats a core in a large sweep. No flag turns it off. A user's own limit is kept."""
+    limit = getattr(scheduler, "job_rate_limiter", None)
+    if limit and (limit.max_jobs, limit.timespan) == DEFAULT_JOBS_AND_SECONDS:
+        scheduler.job_rate_limiter = None
 
 
 class Workflow:
