@@ -5,4 +5,5 @@ designs:
 workloads: [mlkem512]
 targets: [sky130hd]
 effort: groute
+timing: slack  # shares its blocks with routability.yaml
 energy: true
