@@ -4,6 +4,7 @@ A copy of the lock file goes into .venv last, so an interrupted build is done ag
 waits for the first.
 """
 
+import compileall
 import fcntl
 import shutil
 import subprocess
@@ -61,6 +62,8 @@ def install(group: str, lock: int) -> None:
         sys.exit("The packages could not be installed; pip's reason is above. Run the same command again.")
     for packages in VENV.glob("lib/*/site-packages"):
         (packages / "pqdse.pth").write_text(f"{ROOT / 'src'}\n")
+    if sys.dont_write_bytecode:
+        compileall.compile_dir(ROOT / "src", quiet=2)  # or every job would compile pqdse anew
     CHECKOUT_NOTE.write_text(str(ROOT))
     (VENV / "unfinished").unlink()
     for name in groups:

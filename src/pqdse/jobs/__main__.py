@@ -3,16 +3,23 @@
 A job that fails still exits 0, since its outcome belongs in the table and must not stop other designs.
 """
 
+import gc
+import os
 import signal
 import sys
 from pathlib import Path
 
-from pqdse.jobs.execute import execute
-from pqdse.jobs.spec import JobRef
-from pqdse.jobs.store import Store
+ALLOCATIONS_BETWEEN_COLLECTIONS = 500_000
 
 
 def main(store: str, job: str) -> int:
+    # A sweep starts hundreds of these, so before any import: no search for plugins, and few collections.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    from pqdse.jobs.execute import execute
+    from pqdse.jobs.spec import JobRef
+    from pqdse.jobs.store import Store
+
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         outcome = execute(Store(Path(store)), JobRef.parse(job))
@@ -26,4 +33,6 @@ def main(store: str, job: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    status = main(*sys.argv[1:])
+    gc.freeze()  # Nothing is worth collecting on the way out.
+    sys.exit(status)

@@ -112,15 +112,15 @@ class Planner:
         return self._socs[key]
 
     def build(self, design: Design, setup: Setup, effort: str | None = None) -> PlannedBuild:
-        """`effort` stops it early, for a first look that measures no energy."""
+        """`effort` stops it early, for a first look that replays no netlist."""
         built = self._hardware(design, setup, effort or setup.implementation.effort)
-        energy = self.config.energy and built.effort == setup.implementation.effort
-        if not setup.is_asic or not (energy or self.config.netlist_check):
+        energy, finished = self.config.energy, built.effort == setup.implementation.effort
+        if not (setup.is_asic and finished and (energy or self.config.netlist_check)):
             return built
         blocks = zip(self._blocks_in_scope(design, setup.implementation.scope), built.blocks, strict=True)
-        chosen = setup.implementation.model_copy(update={"effort": built.effort})
         replayed = tuple(
-            self._with_replays(design, *pair, setup.technology, chosen, energy) for pair in blocks
+            self._with_replays(design, *pair, setup.technology, setup.implementation, energy)
+            for pair in blocks
         )
         return built.model_copy(update={"blocks": replayed})
 
