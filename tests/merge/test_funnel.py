@@ -6,6 +6,7 @@ import pytest
 
 from pqdse.implement.record import BlockRecord
 from pqdse.plan.funnel import Funnel
+from pqdse.plan.phases import phases
 from pqdse.plan.planner import Planner
 from pqdse.plan.sweep import load_sweep
 from pqdse.scaffold import scaffold
@@ -133,6 +134,17 @@ def test_a_search_spends_its_budget_and_follows_its_seed(tmp_path):
     first = searched("a", 1)
     assert len(set(first)) == len(first) == 12
     assert searched("b", 1) == first != searched("c", 2)
+
+
+def test_netlists_are_replayed_only_for_designs_that_go_on(tmp_path):
+    config = tmp_path / "sweep.yaml"
+    config.write_text("designs: {keccak: {}}\nworkloads: keccak_f1600\ntargets: nangate45\nprune: true")
+    planner = Planner(load_sweep(config), tmp_path)
+    whole = planner.plan([planner.design(design) for design in planner.designs], True)
+    replays = [
+        sum(job.startswith("activity/") for job in plan.jobs) for plan in (next(phases(planner)), whole)
+    ]
+    assert replays == [0, 1]
 
 
 def test_a_search_says_which_designs_it_cannot_build(tmp_path):
