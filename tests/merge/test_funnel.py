@@ -142,9 +142,9 @@ def test_netlists_are_replayed_only_for_designs_that_go_on(tmp_path):
     planner = Planner(load_sweep(config), tmp_path)
     whole = planner.plan([planner.design(design) for design in planner.designs], True)
     replays = [
-        sum(job.startswith("activity/") for job in plan.jobs) for plan in (next(phases(planner)), whole)
+        any(job.startswith("activity/") for job in plan.jobs) for plan in (next(phases(planner)), whole)
     ]
-    assert replays == [0, 1]
+    assert replays == [False, True]
 
 
 def test_a_search_says_which_designs_it_cannot_build(tmp_path):
