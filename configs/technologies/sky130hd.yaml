@@ -93,3 +93,9 @@ gds_layers:
   met4: [71, 20]
   via4: [71, 44]
   met5: [72, 20]
+
+# Written by benchmarks/stage_error.py: a later stage's figure over this stage's.
+stage_error:
+  synth: {area: [1.0, 1.08], clock: [0.48, 0.96]}
+  place: {area: [1.0, 1.03], clock: [0.94, 1.01]}
+  groute: {area: [1.0, 1.01], clock: [0.99, 1.05]}
