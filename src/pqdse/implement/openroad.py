@@ -16,6 +16,7 @@ from pqdse.jobs.spec import Bundle, FileRef, JobRef, Spec
 # A capacitor between two nodes, with a value above zero, in a SPEF file's *CAP section.
 COUPLING = re.compile(rb"\*CAP\n(?:\d[^\n]*\n)*?\d+ \S+ \S+ (?!0 *\n)\S")
 SECONDS_PER_RUN = {"synth": 12.0, "place": 30.0, "groute": 50.0}
+DENSE_UTILISATION = 0.3
 
 
 class OpenRoadSpec(Spec):
@@ -29,7 +30,11 @@ class OpenRoadSpec(Spec):
         return ("openroad",)
 
     def estimated_seconds(self) -> float:
-        return SECONDS_PER_RUN[self.effort] * (CLOCK_RUNS if self.setup.goal.method == "search" else 1)
+        goal = self.setup.goal
+        runs = CLOCK_RUNS if goal.method == "search" else 1
+        # A block's size is not known before synthesis, but those with the most wire start the sparsest.
+        sparseness = max(1.0, DENSE_UTILISATION / (goal.utilisation or 1))
+        return SECONDS_PER_RUN[self.effort] * runs * sparseness
 
     def run(self, job: Job) -> BlockRecord:
         setup = self.setup
