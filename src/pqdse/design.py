@@ -54,8 +54,9 @@ class Unit:
     utilisation: Mapping[str, float] = field(default_factory=dict)
     """The starting core utilisation by technology, as a fraction."""
     glitch_dominated: bool = False
-    assists_software: bool = False
     """Deep unregistered logic, whose zero-delay energy is only a lower bound."""
+    assists_software: bool = False
+    """The core does most of the hashing around it."""
     limits: Mapping[str, int] = field(default_factory=dict)
     """The largest value of a workload's parameter that this unit can serve."""
 

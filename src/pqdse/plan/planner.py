@@ -10,8 +10,6 @@ from pqdse.check.run import plan_check
 from pqdse.design import Design
 from pqdse.energy.plan import plan_energy, plan_netlist_check
 from pqdse.implement.plan import plan_block
-from pqdse.implement.settings import Implementation
-from pqdse.implement.technology import Technology
 from pqdse.jobs.graph import JobGraph
 from pqdse.jobs.spec import JobRef
 from pqdse.jobs.store import Store
@@ -114,25 +112,17 @@ class Planner:
     def build(self, design: Design, setup: Setup, effort: str | None = None) -> PlannedBuild:
         """`effort` stops it early, for a first look that replays no netlist."""
         built = self._hardware(design, setup, effort or setup.implementation.effort)
-        energy, finished = self.config.energy, built.effort == setup.implementation.effort
-        if not (setup.is_asic and finished and (energy or self.config.netlist_check)):
+        finished = built.effort == setup.implementation.effort
+        if not (setup.is_asic and finished and (self.config.energy or self.config.netlist_check)):
             return built
         blocks = zip(self._blocks_in_scope(design, setup.implementation.scope), built.blocks, strict=True)
-        replayed = tuple(
-            self._with_replays(design, *pair, setup.technology, setup.implementation, energy)
-            for pair in blocks
-        )
+        replayed = tuple(self._with_replays(design, *pair, setup) for pair in blocks)
         return built.model_copy(update={"blocks": replayed})
 
     def _with_replays(
-        self,
-        design: Design,
-        block: Block,
-        planned: PlannedBlock,
-        technology: Technology,
-        chosen: Implementation,
-        energy: bool,
+        self, design: Design, block: Block, planned: PlannedBlock, setup: Setup
     ) -> PlannedBlock:
+        technology, chosen, energy = setup.technology, setup.implementation, self.config.energy
         checks, energies = {}, {}
         for index in range(len(self.sweep.workloads)):
             work = self.graph, design, block, self._check(design, index)
