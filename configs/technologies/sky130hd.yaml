@@ -66,7 +66,7 @@ layout:
     straps:
       - {layer: met4, width_um: 1.6, pitch_um: 153.6}
       - {layer: met5, width_um: 1.6, pitch_um: 153.18}
-  # Capacitances are fitted to extraction with the rules of the pinned download, which hold no coupling.
+  # Capacitances are fitted to extraction with the rules of the pinned download: see wire_warning.
   layers:
     - {name: li1, ohm_per_um: 75.3, ff_per_um: 0.08, pitch_um: [0.46, 0.34]}
     - {name: met1, ohm_per_um: 0.893, ff_per_um: 0.076, adjustment: 0.55}
@@ -80,6 +80,7 @@ layout:
   placed_ohm_per_um: 0.7
   placed_ff_per_um: 0.085
   wire_demand_limit: 0.55
+wire_warning: sky130hd's wire estimates hold no coupling capacitance, so clock and energy are optimistic
 
 gds_layers:
   li1: [67, 20]

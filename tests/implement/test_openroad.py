@@ -8,7 +8,6 @@ from pqdse.blocks import PortBudget
 from pqdse.implement.breakdown import PlacedCell, area_by_owner
 from pqdse.implement.constraints import tcl_value, tcl_variables
 from pqdse.implement.netlist import Owner
-from pqdse.implement.openroad import COUPLING
 from pqdse.implement.plan import plan_block
 from pqdse.implement.record import BlockRecord
 from pqdse.implement.settings import Implementation
@@ -155,8 +154,3 @@ def test_text_stays_text_in_tcl(graph, tmp_path):
     texts = ["a b", "[exit 3]", "$x", "{", '"', "back\\", "a;b", "é→", "#", ""]
     printed = openroad(graph, tmp_path, tcl_variables({"texts": texts}) + 'foreach t $texts { puts "<$t>" }')
     assert re.findall(r"<(.*)>", printed) == texts
-
-
-def test_coupling_is_recognised_in_spef():
-    net = b"*CAP\n1 *9:A 0.4\n2 *9:A *8:Y %s\n*RES\n1 *9:A *7:Y 21.9\n*END\n"
-    assert COUPLING.search(net % b"0.03") and not COUPLING.search(net % b"0")

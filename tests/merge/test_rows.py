@@ -178,3 +178,21 @@ def test_units_alone_leave_the_systems_columns_empty(tmp_path):
     row = sweep(tmp_path, CONFIG.replace("{}, keccak", "keccak") + "scope: units")["keccak", "nangate45"]
     assert_cells(row, accel_area_um2=23940, accel_fmax_mhz=600, unit_gbps=40)
     assert_cells(row, area_um2="", die_area_um2="", fmax_mhz="", latency_us="")
+
+
+@pytest.mark.parametrize("backend", ["openroad", "librelane"])
+@pytest.mark.parametrize(
+    ("target", "parasitics", "source"),
+    [
+        ("sky130hd", "estimated", "wire estimates"),
+        ("sky130hd", "extracted", "extraction rules"),
+        ("sky130hd", "none", None),
+        ("nangate45", "estimated", None),
+    ],
+)
+def test_a_row_warns_of_wires_without_coupling(tmp_path, sky130_dir, backend, target, parasitics, source):
+    config = f"designs: {{keccak: {{}}}}\nscope: units\ntargets: {target}\nbackend: {backend}"
+    block = asic(1000, 100, parasitics=parasitics)
+    (row,), _ = play(tmp_path, config, lambda job, node: block if job.stage == backend else None)
+    warning = f"{target}'s {source} hold no coupling capacitance, so clock and energy are optimistic"
+    assert row["warnings"] == (warning if source else "")

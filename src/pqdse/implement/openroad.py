@@ -1,6 +1,5 @@
 """The `openroad` stage: a search up to global routing, and one detailed routing of its result."""
 
-import re
 import shutil
 from typing import ClassVar, Literal
 
@@ -13,8 +12,6 @@ from pqdse.implement.verdict import record_of
 from pqdse.jobs.context import Job
 from pqdse.jobs.spec import Bundle, FileRef, JobRef, Spec
 
-# A capacitor between two nodes, with a value above zero, in a SPEF file's *CAP section.
-COUPLING = re.compile(rb"\*CAP\n(?:\d[^\n]*\n)*?\d+ \S+ \S+ (?!0 *\n)\S")
 SECONDS_PER_RUN = {"synth": 12.0, "place": 30.0, "groute": 50.0}
 DENSE_UTILISATION = 0.3
 
@@ -102,9 +99,6 @@ class RouteSpec(Spec):
         attempts = (*before.attempts, attempt_of(trial, setup.goal))
         record = record_of(trial, setup.goal, attempts, steps.synth, setup.labels)
         record = record.model_copy(update=steps.keep_only(trial))
-        if rules and not COUPLING.search((job.folder / str(record.spef)).read_bytes()):
-            warning = "the extraction rules gave no coupling capacitance, so the clock is optimistic"
-            record = record.model_copy(update={"warnings": (*record.warnings, warning)})
         return self._with_layout(job, record, steps.synth.top)
 
     def _with_layout(self, job: Job, record: BlockRecord, top: str) -> BlockRecord:

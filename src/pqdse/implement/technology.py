@@ -74,6 +74,8 @@ class Technology(Frozen):
     cells: Cells | None = None
     electrical: Electrical | None = None
     layout: Layout | None = None
+    wire_warning: str = ""
+    """Goes on every row whose parasitics are estimated from `layout`."""
     gds_layers: dict[Name, GdsLayer] = {}
     """The layer and datatype of each routing and via layer."""
     stage_error: dict[Effort, StageError] = {}

@@ -23,6 +23,8 @@ class PlannedTechnology(Frozen):
     sram_um2_per_bit: float | None = None
     sram_source: str = ""
     origin: str = ""
+    wire_warnings: dict[str, str] = {}
+    """By the `parasitics` of the rows that they go on."""
 
 
 class PlannedSetup(Frozen):

@@ -9,6 +9,7 @@ from pqdse.config.schema import SweepConfig
 from pqdse.config.spelling import choose, listing
 from pqdse.implement.settings import Implementation
 from pqdse.implement.technology import Technology
+from pqdse.implement.wires import wire_warnings
 from pqdse.plan.record import PlannedSetup, PlannedTechnology
 from pqdse.plan.sweep import ANY_ASIC, Sweep
 from pqdse.tools.pdk import choose_asic
@@ -112,4 +113,5 @@ def planned_technology(technology: Technology, config: SweepConfig) -> PlannedTe
         sram_um2_per_bit=own or technology.sram_um2_per_bit,
         sram_source="the config's sram_um2_per_bit" if own else technology.sram_source,
         origin=technology.pdk().origin,
+        wire_warnings=wire_warnings(technology),
     )
