@@ -3,11 +3,13 @@
 # The registry reads as a table, one column to a line.
 # ruff: noqa: E501
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
 Kind = Literal["int", "float", "bool", "text"]
 Direction = Literal["min", "max"]
+Need = Literal["workload", "target", "fpga", "asic", "place", "groute", "route", "system", "energy", "seeds"]
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,8 @@ class Column:
     formula: str = ""
     stage: str = ""
     """Where it is measured: `simulation`, `implementation` or `energy`. Empty if set or derived."""
+    needs: tuple[Need, ...] = ()
+    """What a sweep must have to fill it. `needs_of` adds those of its formula."""
 
 
 def _setting(name: str, kind: Kind, title: str, meaning: str, unit: str = "") -> Column:
@@ -29,15 +33,17 @@ def _setting(name: str, kind: Kind, title: str, meaning: str, unit: str = "") ->
 
 
 def _simulated(name: str, kind: Kind, unit: str, way: Direction | None, title: str, meaning: str) -> Column:
-    return Column(name, kind, unit, way, title, meaning, stage="simulation")
+    return Column(name, kind, unit, way, title, meaning, stage="simulation", needs=("workload",))
 
 
-def _implemented(name: str, kind: Kind, unit: str, way: Direction | None, title: str, meaning: str) -> Column:
-    return Column(name, kind, unit, way, title, meaning, stage="implementation")
+def _implemented(
+    name: str, kind: Kind, unit: str, way: Direction | None, title: str, meaning: str, *needs: Need
+) -> Column:
+    return Column(name, kind, unit, way, title, meaning, stage="implementation", needs=needs)
 
 
 def _energy(name: str, kind: Kind, unit: str, way: Direction | None, title: str, meaning: str) -> Column:
-    return Column(name, kind, unit, way, title, meaning, stage="energy")
+    return Column(name, kind, unit, way, title, meaning, stage="energy", needs=("workload", "asic", "energy"))
 
 
 def _derived(name: str, unit: str, way: Direction, title: str, meaning: str, formula: str) -> Column:
@@ -97,34 +103,34 @@ SIMULATED = (
     _simulated("constant_time", "bool", "", None, "Constant time", "Whether inputs that must take the same cycles did, such as a valid and an invalid ciphertext."),
 )
 IMPLEMENTED = (
-    _implemented("area_um2", "float", "µm²", "min", "Area", "Cells and memory macros of all blocks, without fill, taps or main RAM."),
-    _implemented("accel_area_um2", "float", "µm²", "min", "Accelerator area", "The units that the design adds, with their DMA, bridges and memories."),
+    _implemented("area_um2", "float", "µm²", "min", "Area", "Cells and memory macros of all blocks, without fill, taps or main RAM.", "asic", "system"),
+    _implemented("accel_area_um2", "float", "µm²", "min", "Accelerator area", "The units that the design adds, with their DMA, bridges and memories.", "asic"),
     _derived("accel_kge", "kGE", "min", "Accelerator area", "In the technology's smallest NAND2.", "accel_area_um2 / NAND2 area / 1000"),
-    _implemented("die_area_um2", "float", "µm²", "min", "Die area", "The blocks' dies plus memory macros; from `place` on."),
-    _implemented("sram_bits", "int", "bits", "min", "SRAM", "Bits in memory macros."),
-    _implemented("utilisation", "float", "", "max", "Utilisation", "The lowest floorplan utilisation among the blocks."),
-    _implemented("wire_length_um", "float", "µm", "min", "Wire length", "Routed length, from `groute` on."),
-    _implemented("overflow", "int", "", "min", "Overflow", "Global routing's overflow."),
-    _implemented("drc_errors", "int", "", "min", "DRC errors", "Violations left by detailed routing."),
-    _implemented("luts", "int", "LUTs", "min", "System LUTs", "Yosys's LUT1 to LUT6 cells plus LUTs used as memory."),
-    _implemented("accel_luts", "int", "LUTs", "min", "Accelerator LUTs", "Those of the added units."),
-    _implemented("ffs", "int", "FFs", "min", "Flip-flops", "On an FPGA."),
-    _implemented("accel_ffs", "int", "FFs", "min", "Accelerator flip-flops", "Those of the added units."),
-    _implemented("dsps", "int", "DSPs", "min", "DSP blocks", "On an FPGA."),
-    _implemented("accel_dsps", "int", "DSPs", "min", "Accelerator DSP blocks", "Those of the added units."),
-    _implemented("brams", "float", "BRAMs", "min", "Block RAMs", "In 36-kbit blocks, without main RAM."),
-    _implemented("accel_brams", "float", "BRAMs", "min", "Accelerator block RAMs", "Those of the added units."),
-    _implemented("fmax_mhz", "float", "MHz", "max", "System clock limit", "The slowest block's clock."),
-    _implemented("accel_fmax_mhz", "float", "MHz", "max", "Accelerator clock limit", "The slowest bus-attached unit's own clock; without one, that of the core with its instruction units."),
-    _implemented("reg_to_reg_mhz", "float", "MHz", "max", "Register-to-register limit", "The limit from paths between registers alone."),
-    _implemented("io_mhz", "float", "MHz", "max", "I/O limit", "The limit from paths through the blocks' ports."),
-    _implemented("clock_mhz", "float", "MHz", "max", "Clock", "The clock behind the derived columns."),
-    _implemented("setup_slack_ns", "float", "ns", "max", "Setup slack", "The worst block's, at the clock that it was timed for."),
-    _implemented("hold_slack_ns", "float", "ns", "max", "Hold slack", "The worst block's."),
-    _implemented("critical_block", "text", "", None, "Critical block", "The block that sets `fmax_mhz`; its path is in blocks.csv."),
-    _implemented("parasitics", "text", "", None, "Parasitics", "Where the wire loads came from."),
-    _implemented("checks_not_run", "text", "", None, "Checks not run", "Sign-off checks that this row has not passed through."),
-    _energy("netlist_check", "text", "", None, "Netlist check", "Whether the accelerators' mapped netlists matched their RTL on the workload's traffic."),
+    _implemented("die_area_um2", "float", "µm²", "min", "Die area", "The blocks' dies plus memory macros; from `place` on.", "place", "system"),
+    _implemented("sram_bits", "int", "bits", "min", "SRAM", "Bits in memory macros.", "asic"),
+    _implemented("utilisation", "float", "", "max", "Utilisation", "The lowest floorplan utilisation among the blocks.", "place"),
+    _implemented("wire_length_um", "float", "µm", "min", "Wire length", "Estimated at `place`, and routed from `groute` on.", "place"),
+    _implemented("overflow", "int", "", "min", "Overflow", "Global routing's overflow.", "groute"),
+    _implemented("drc_errors", "int", "", "min", "DRC errors", "Violations left by detailed routing.", "route"),
+    _implemented("luts", "int", "LUTs", "min", "System LUTs", "Yosys's LUT1 to LUT6 cells plus LUTs used as memory.", "fpga", "system"),
+    _implemented("accel_luts", "int", "LUTs", "min", "Accelerator LUTs", "Those of the added units.", "fpga"),
+    _implemented("ffs", "int", "FFs", "min", "Flip-flops", "On an FPGA.", "fpga", "system"),
+    _implemented("accel_ffs", "int", "FFs", "min", "Accelerator flip-flops", "Those of the added units.", "fpga"),
+    _implemented("dsps", "int", "DSPs", "min", "DSP blocks", "On an FPGA.", "fpga", "system"),
+    _implemented("accel_dsps", "int", "DSPs", "min", "Accelerator DSP blocks", "Those of the added units.", "fpga"),
+    _implemented("brams", "float", "BRAMs", "min", "Block RAMs", "In 36-kbit blocks, without main RAM.", "fpga", "system"),
+    _implemented("accel_brams", "float", "BRAMs", "min", "Accelerator block RAMs", "Those of the added units.", "fpga"),
+    _implemented("fmax_mhz", "float", "MHz", "max", "System clock limit", "The slowest block's clock.", "asic", "system"),
+    _implemented("accel_fmax_mhz", "float", "MHz", "max", "Accelerator clock limit", "The slowest bus-attached unit's own clock; without one, that of the core with its instruction units.", "asic"),
+    _implemented("reg_to_reg_mhz", "float", "MHz", "max", "Register-to-register limit", "The limit from paths between registers alone.", "asic"),
+    _implemented("io_mhz", "float", "MHz", "max", "I/O limit", "The limit from paths through the blocks' ports.", "asic"),
+    _implemented("clock_mhz", "float", "MHz", "max", "Clock", "The clock behind the derived columns.", "target"),
+    _implemented("setup_slack_ns", "float", "ns", "max", "Setup slack", "The worst block's, at the clock that it was timed for.", "asic"),
+    _implemented("hold_slack_ns", "float", "ns", "max", "Hold slack", "The worst block's.", "groute"),
+    _implemented("critical_block", "text", "", None, "Critical block", "The block that sets `fmax_mhz`; its path is in blocks.csv.", "asic", "system"),
+    _implemented("parasitics", "text", "", None, "Parasitics", "Where the wire loads came from.", "asic"),
+    _implemented("checks_not_run", "text", "", None, "Checks not run", "Sign-off checks that this row has not passed through.", "target"),
+    Column("netlist_check", "text", "", None, "Netlist check", "Whether the accelerators' mapped netlists matched their RTL on the workload's traffic.", stage="energy", needs=("workload", "asic")),
 )
 DERIVED = (
     _derived("latency_us", "µs", "min", "Latency", "The time of one operation.", "cycles / clock_mhz"),
@@ -165,9 +171,24 @@ SPREAD_OF = (
     "energy_uj",
 )
 _MEASURED = {column.name: column for column in (*SIMULATED, *IMPLEMENTED, *DERIVED, *ENERGY)}
+
+
+def needs_of(column: Column) -> set[Need]:
+    operands = (_MEASURED[name] for name in re.findall(r"\w+", column.formula) if name in _MEASURED)
+    return set(column.needs).union(*map(needs_of, operands))
+
+
+SYSTEM_COLUMNS = tuple(column.name for column in IMPLEMENTED if "system" in column.needs)
 SPREADS = tuple(
     _implemented(
-        f"{c.name}_spread", "float", c.unit, None, f"{c.title} spread", "Most minus least over seeds."
+        f"{c.name}_spread",
+        "float",
+        c.unit,
+        None,
+        f"{c.title} spread",
+        "Most minus least over seeds.",
+        "seeds",
+        *sorted(needs_of(c)),
     )
     for c in (_MEASURED[name] for name in SPREAD_OF)
 )

@@ -15,6 +15,13 @@ from pqdse.plan.sweep import load_sweep
         ("targets: nangate45", "accel_luts", "an FPGA target"),
         ("targets: [nangate45, xc7]", "accel_luts", None),
         ("targets: []", "latency_us", "a target"),
+        ("targets: xc7", "setup_slack_ns", "an ASIC target"),
+        ("targets: xc7", "accel_kge", "an ASIC target"),
+        ("targets: nangate45", "kbps_per_lut", "an FPGA target"),
+        ("targets: nangate45\neffort: place", "hold_slack_ns", "an ASIC target at effort groute or route"),
+        ("targets: nangate45", "drc_errors", "an ASIC target at effort route"),
+        ("targets: nangate45\nscope: units", "area_um2", "scope blocks or soc"),
+        ("targets: nangate45\nscope: units", "accel_area_um2", None),
     ],
 )
 @pytest.mark.parametrize("rule", ["objectives: [cycles, {}]", "constraints: ['{} <= 5']"])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from pqdse.columns import SYSTEM_COLUMNS
 from pqdse.implement.record import BlockRecord, PartRecord
 from pqdse.jobs.spec import JobRef
 from pqdse.merge.records import Records, Row, Verdict, worst
@@ -12,7 +13,6 @@ from pqdse.plan.record import PlannedBlock, PlannedBuild, PlannedSetup, PlannedT
 FPGA_COSTS = ("luts", "ffs", "dsps", "brams")
 COSTS = ("area_um2", "sram_bits", *FPGA_COSTS)
 CLOCKS = ("fmax_mhz", "accel_fmax_mhz", "reg_to_reg_mhz", "io_mhz", "clock_mhz")
-SYSTEM_COLUMNS = ("area_um2", "die_area_um2", *FPGA_COSTS, "fmax_mhz", "critical_block")
 PARASITICS = ("none", "estimated", "extracted")
 Adjust = Callable[[JobRef, BlockRecord], BlockRecord]
 
@@ -165,6 +165,8 @@ def add_up(
     columns = _cost_columns(lines, technology) | _timing_columns(built) | _layout_columns(found, macro_area)
     if macro_area and columns["area_um2"]:
         warnings.append(_macro_warning(macro_area, columns["area_um2"], technology))
+    if warning := technology.wire_warnings.get(columns["parasitics"]):
+        warnings.append(warning)
     # The row names the weakest method among its blocks.
     methods = {record.timing_method for record in found}
     columns["timing_method"] = "slack" if "slack" in methods else found[0].timing_method

@@ -3,40 +3,41 @@
 from collections.abc import Iterator, Sequence
 
 from pqdse.analysis.settings import Constraint, Objective
-from pqdse.columns import COLUMNS, ENERGY
+from pqdse.columns import COLUMNS, Need, needs_of
 from pqdse.plan.setups import Setup
 from pqdse.plan.sweep import Sweep
 
-_ON_FPGA = """luts accel_luts ffs accel_ffs dsps accel_dsps brams accel_brams kbps_per_lut ops_per_s_per_lut
-    ops_per_s_per_system_lut""".split()
-_ON_ASIC = """area_um2 accel_area_um2 accel_kge sram_bits fmax_mhz accel_fmax_mhz reg_to_reg_mhz io_mhz
-    unit_gbps""".split()
-_ON_ANY_TARGET = ("clock_mhz", "latency_us", "ops_per_s", "throughput_mbps")
-_PLACED = ("die_area_um2", "utilisation", "wire_length_um")
 
-
-def _lacking(sweep: Sweep, setups: Sequence[Setup]) -> dict[str, str]:
-    """For each column that this sweep leaves empty, what it needs."""
+def _unmet(sweep: Sweep, setups: Sequence[Setup]) -> dict[Need, str]:
+    """In words, the most basic first."""
     efforts = {setup.implementation.effort for setup in setups if setup.is_asic}
-    energy = [column.name for column in ENERGY]
-    simulated = [name for name, column in COLUMNS.items() if column.stage == "simulation"]
-    needs = (
-        (_ON_FPGA, "an FPGA target", any(not setup.is_asic for setup in setups)),
-        (_ON_ANY_TARGET, "a target", setups),
-        (_PLACED, "an ASIC target at effort place or higher", efforts - {"synth"}),
-        (energy, "energy: true", sweep.config.energy),
-        ((*_ON_ASIC, *energy), "an ASIC target", efforts),
-        ((*simulated, *energy, *_ON_ANY_TARGET[1:]), "a workload", sweep.workloads),
-    )
-    return {column: need for columns, need, met in needs if not met for column in columns}
+    has_core = any(setup.implementation.scope != "units" for setup in setups)
+    needs: dict[Need, tuple[object, str]] = {
+        "workload": (sweep.workloads, "a workload"),
+        "asic": (efforts, "an ASIC target"),
+        "fpga": (any(not setup.is_asic for setup in setups), "an FPGA target"),
+        "target": (setups, "a target"),
+        "place": (efforts - {"synth"}, "an ASIC target at effort place or higher"),
+        "groute": (efforts & {"groute", "route"}, "an ASIC target at effort groute or route"),
+        "route": ("route" in efforts, "an ASIC target at effort route"),
+        "system": (has_core, "scope blocks or soc"),
+        "energy": (sweep.config.energy, "energy: true"),
+        "seeds": (sweep.config.seeds > 1, "seeds: 2 or more"),
+    }
+    return {need: words for need, (met, words) in needs.items() if not met}
 
 
 def unmeasurable_notes(sweep: Sweep, setups: Sequence[Setup]) -> Iterator[str]:
-    lacking, pareto = _lacking(sweep, setups), sweep.config.pareto
-    if sweep.config.energy and "energy_uj" in lacking:
-        yield f"No energy will be measured: it needs {lacking['energy_uj']}."
+    unmet, pareto = _unmet(sweep, setups), sweep.config.pareto
+
+    def lacking(column: str) -> str | None:
+        needs = needs_of(COLUMNS[column]) if column in COLUMNS else set()
+        return next((words for need, words in unmet.items() if need in needs), None)
+
+    if sweep.config.energy and (need := lacking("energy_uj")):
+        yield f"No energy will be measured: it needs {need}."
     columns = [Objective.parse(text).column for text in pareto.objectives]
     columns += [Constraint.parse(text).column for text in pareto.constraints]
     for column in dict.fromkeys(columns):
-        if column in lacking:
-            yield f"The fronts will be empty: pareto uses {column}, which needs {lacking[column]}."
+        if need := lacking(column):
+            yield f"The fronts will be empty: pareto uses {column}, which needs {need}."
