@@ -7,14 +7,17 @@ from pathlib import Path
 
 import pytest
 
+from energy import yosys_reference
 from pqdse.catalog.workloads import load_workloads
 from pqdse.check.run import plan_check
 from pqdse.design import Design, Unit
 from pqdse.energy import power
 from pqdse.energy.activity import TRAFFIC, ReplayerRecord, load_circuit, replay, write_circuit
 from pqdse.energy.bindings import traffic_span
+from pqdse.energy.circuit import Domain
 from pqdse.energy.plan import plan_energy, plan_netlist_check, plan_replayer
 from pqdse.energy.record import ActivityRecord, EnergyRecord, OperationPower, energy_columns
+from pqdse.energy.saif import Switching
 from pqdse.implement.plan import plan_block, plan_synth
 from pqdse.implement.record import BlockRecord
 from pqdse.implement.settings import Implementation
@@ -24,7 +27,7 @@ from pqdse.render.soc import render_soc
 from pqdse.simulate.calls import Call, Recording
 from pqdse.simulate.wrapper import traffic_layout
 from pqdse.sources import SourceFile, read_source
-from soc.bench import Firmware, new_job
+from soc.bench import Firmware, new_job, pack
 
 SYNTH = Implementation(target="nangate45", effort="synth", timing="slack")
 
@@ -89,6 +92,40 @@ def test_a_partial_replay_is_within_its_stated_error(graph, arguments):
 def test_a_routed_block_pays_for_its_wires_and_clock_tree(graph, arguments):
     routed = dynamic(graph, arguments(effort="groute"))["permute"]
     assert 1.1 < routed / dynamic(graph, arguments())["permute"] < 3
+
+
+def test_every_net_switches_as_in_another_simulator(graph, arguments, technology, tmp_path):
+    _, design, block, _, implemented, *_ = arguments(effort="groute")
+    netlist = graph.store.folder(implemented) / graph.run(implemented, BlockRecord).netlist
+    job, liberty = new_job(graph, tmp_path), technology.pdk().liberty["typical"]
+    circuit = load_circuit(netlist, liberty)
+    cycles = yosys_reference.simulate(job, netlist, circuit.netlist, liberty, cycles=300, seed=1)
+
+    ports = traffic_layout(render_soc(design))[block.name]
+    nets_of = circuit.netlist.inputs | circuit.netlist.outputs
+    words = []
+    for index, values in enumerate(cycles):
+        bits = int("".join(values[net] for port in ports for net in nets_of[port.name])[::-1], 2)
+        words += [
+            1,
+            int(index > 0),
+            *(bits >> 32 * word & 0xFFFFFFFF for word in range(traffic_span(ports)[1])),
+        ]
+    (tmp_path / TRAFFIC).write_bytes(pack(words))
+    graph.run(plan_replayer(graph), ReplayerRecord)
+    write_circuit(job, circuit, ports, None)
+    result = replay(job, plan_replayer(graph), [0, 1])
+    assert result["mismatch"] is None
+
+    switching = Switching(len(cycles) - 1, result["toggles"], result["high"], result["clocked"])
+    wires = {net: signal for net, signal in circuit.signals.items() if not net.startswith("1'")}
+    data = {net: signal for net, signal in wires.items() if not isinstance(signal.source, Domain)}
+    traces = {net: "".join(values[net.lstrip("\\")] for values in cycles) for net in data}
+    toggles = {net: trace.count("01") + trace.count("10") for net, trace in traces.items()}
+    assert sum(count > 10 for count in toggles.values()) > len(data) / 2 > 200
+    for net, signal in data.items():
+        # A flip-flop's toggle counts in the cycle that its edge ends, which shifts its window by one.
+        assert switching.of(signal) == (pytest.approx(toggles[net], abs=1), traces[net][1:].count("1")), net
 
 
 def test_activity_that_misses_the_pins_is_refused(graph, arguments, tmp_path, monkeypatch):
