@@ -11,6 +11,7 @@ import time
 import pytest
 
 from commands import PQDSE, pqdse, read_rows
+from pqdse.cli.sweep import warning_lines
 from pqdse.paths import data_root
 from pqdse.plan.planner import Planner
 from pqdse.plan.sweep import load_sweep
@@ -210,3 +211,9 @@ def test_list_and_render_cover_the_catalog(tmp_path):
     assert any(name.endswith("keccak_round.sv") for name in listed) and all(
         (folder / name).is_file() for name in listed
     )
+
+
+def test_a_warning_that_designs_share_is_printed_once():
+    rows = [{"variant": name, "warnings": "thin wires"} for name in "abcd"]
+    rows += [{"variant": "a", "warnings": "thin wires; slow"}, {"variant": "e", "warnings": ""}]
+    assert list(warning_lines(rows)) == ["4 designs: thin wires", "a: slow"]

@@ -2,8 +2,8 @@
 
 import csv
 import os
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from rich.console import Console
@@ -24,6 +24,7 @@ from pqdse.workflow.progress import Progress, duration
 
 FAULTS = ("wrong_result", "timeout", "failed")
 MOST_PROBLEMS_SHOWN = 20
+MOST_DESIGNS_NAMED = 3
 
 
 def all_cores() -> int:
@@ -75,6 +76,17 @@ def _list_problems(lines: Iterable[str], style: str) -> None:
         say(f"and {len(listed) - MOST_PROBLEMS_SHOWN} more in results.csv", style)
 
 
+def warning_lines(rows: Iterable[Mapping[str, str]]) -> Iterator[str]:
+    """One for each warning, however many designs share it."""
+    designs: dict[str, dict[str, None]] = defaultdict(dict)
+    for row in rows:
+        for warning in filter(None, row["warnings"].split("; ")):
+            designs[warning][row["variant"]] = None
+    for warning, names in designs.items():
+        subject = ", ".join(names) if len(names) <= MOST_DESIGNS_NAMED else f"{len(names)} designs"
+        yield f"{subject}: {warning}"
+
+
 def _conclude(desk: Desk, plan: Plan) -> int:
     from pqdse.report.terminal import print_front
 
@@ -84,7 +96,7 @@ def _conclude(desk: Desk, plan: Plan) -> int:
     console.print()
     if desk.notes_file.is_file():
         _list_problems(desk.notes_file.read_text(encoding="utf-8").splitlines(), "dim")
-    _list_problems((f"{row['variant']}: {row['warnings']}" for row in rows if row["warnings"]), "yellow")
+    _list_problems(warning_lines(rows), "yellow")
     unusable = (row for row in rows if row["status"] not in ("ok", "pruned"))
     _list_problems((f"{row['variant']} is {row['status']}: {row['reason']}" for row in unusable), "red")
     broken = [name for name in plan.jobs if not desk.store.is_done(JobRef.parse(name))]
