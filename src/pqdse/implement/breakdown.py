@@ -1,6 +1,6 @@
 """Divides a block among its parts and kept modules."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -46,20 +46,22 @@ class PlacedCell(NamedTuple):
 
 def area_by_owner(cells: Mapping[str, PlacedCell], owners: Mapping[str, Owner]) -> dict[Owner, float]:
     """A cell that was added later (a buffer, a clone, a diode) is shared among those that it serves."""
-    served: dict[str, Counter[Owner]] = {}
+    served: dict[str, dict[Owner, int]] = {name: {owner: 1} for name, owner in owners.items()}
 
-    def serves(name: str) -> Counter[Owner]:
-        if name in owners:
-            return Counter([owners[name]])
+    def serves(name: str) -> dict[Owner, int]:
         if name not in served:
-            served[name] = Counter()  # ends the walk at a cell that is already on it
-            loads: Sequence[str] = cells[name].loads if name in cells else ()
-            served[name] = sum(map(serves, loads), Counter())
+            served[name] = {}  # ends the walk at a cell that is already on it
+            counts: dict[Owner, int] = defaultdict(int)
+            for load in cells[name].loads if name in cells else ():
+                for owner, count in serves(load).items():
+                    counts[owner] += count
+            served[name] = counts
         return served[name]
 
     areas: dict[Owner, float] = defaultdict(float)
     for name, cell in cells.items():
-        shares = serves(name) or Counter([Owner()])
+        shares = serves(name) or {Owner(): 1}
+        total = sum(shares.values())
         for owner, share in shares.items():
-            areas[owner] += cell.area_um2 * share / shares.total()
+            areas[owner] += cell.area_um2 * share / total
     return dict(areas)

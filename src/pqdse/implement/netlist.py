@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from pqdse.implement.record import DesignFaultError
-from pqdse.typed import Frozen
 
 Net = int | str
 """A number, or the constant "0" or "1"."""
 LATCH = re.compile(r"\$_?(DLATCH|dlatch|adlatch|SR_|sr$)|LD[CP]+E$")
 
 
-class Owner(Frozen):
+@dataclass(frozen=True)
+class Owner:
     """Where a cell came from. Empty names mean the rest of the block, or of the part."""
 
     part: str = ""

@@ -132,7 +132,7 @@ def _write_owners(owners: dict[str, Owner], path: Path) -> None:
     groups = defaultdict(list)
     for instance, owner in owners.items():
         groups[owner].append(instance)
-    path.write_text(json.dumps([[dict(owner), names] for owner, names in groups.items()]), encoding="utf-8")
+    path.write_text(json.dumps([[vars(owner), names] for owner, names in groups.items()]), encoding="utf-8")
 
 
 def read_owners(folder: Path) -> dict[str, Owner]:

@@ -1,16 +1,39 @@
 """A linked firmware, as the simulator loads it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from struct import Struct
 from typing import NamedTuple
 
 from pqdse.errors import ToolError
+
+# Every simulation reads its firmware, and an ELF library would take a tenth of a second to start.
+ELF32_LITTLE_ENDIAN = b"\x7fELF\x01\x01"
+ELF_HEADER = Struct("<28xII8xH2xH")
+SEGMENT = Struct("<II4xII12x")
+SECTION = Struct("<4xI8xIII12x")
+SYMBOL = Struct("<IIIB3x")
+LOADED, SYMBOL_TABLE, FUNCTION = 1, 2, 2
 
 
 class Symbol(NamedTuple):
     address: int
     size: int
     name: str
+
+
+def _table(entry: Struct, elf: bytes, start: int, count: int) -> list[tuple[int, ...]]:
+    return list(entry.iter_unpack(elf[start : start + count * entry.size]))
+
+
+def _symbols(elf: bytes, sections: list[tuple[int, ...]]) -> Iterator[tuple[Symbol, int]]:
+    for kind, start, length, names_section in sections:
+        if kind == SYMBOL_TABLE:
+            names = sections[names_section][1]
+            for offset, address, size, info in _table(SYMBOL, elf, start, length // SYMBOL.size):
+                name = elf[names + offset : elf.index(0, names + offset)]
+                yield Symbol(address, size, name.decode(errors="replace")), info & 0xF
 
 
 @dataclass(frozen=True)
@@ -22,19 +45,20 @@ class Program:
 
     @classmethod
     def read(cls, path: Path) -> "Program":
-        from elftools.elf.elffile import ELFFile
-        from elftools.elf.sections import SymbolTableSection
-
-        with path.open("rb") as stream:
-            elf = ELFFile(stream)
-            segments = tuple((each["p_paddr"], each.data()) for each in elf.iter_segments("PT_LOAD"))
-            tables = [each for each in elf.iter_sections() if isinstance(each, SymbolTableSection)]
-            entries = [entry for table in tables for entry in table.iter_symbols()]
+        elf = path.read_bytes()
+        if not elf.startswith(ELF32_LITTLE_ENDIAN):
+            raise ToolError(f"{path.name} is not a 32-bit little-endian ELF file")
+        first_segment, first_section, segment_count, section_count = ELF_HEADER.unpack_from(elf)
+        segments = tuple(
+            (address, elf[start : start + size])
+            for kind, start, address, size in _table(SEGMENT, elf, first_segment, segment_count)
+            if kind == LOADED
+        )
         symbols, functions = {}, {}
         # Local symbols come first, so a global one wins over a static one of the same name.
-        for entry in entries:
-            symbol = symbols[entry.name] = Symbol(entry["st_value"], entry["st_size"], entry.name)
-            if entry["st_info"]["type"] == "STT_FUNC" and symbol.size:
+        for symbol, kind in _symbols(elf, _table(SECTION, elf, first_section, section_count)):
+            symbols[symbol.name] = symbol
+            if kind == FUNCTION and symbol.size:
                 functions[symbol.address] = symbol
         return cls(segments, symbols, tuple(sorted(functions.values())))
 
