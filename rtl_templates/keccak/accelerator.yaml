@@ -64,7 +64,9 @@ implementation:
     - {name: keccak_register_file, when: buffers}
   # Wire grows faster than cell area as rounds are added.
   utilisation:
-    sky130hd: "none if coupling == 'tight' else {1: 0.2, 2: 0.14, 3: 0.11}.get(rounds_per_cycle, 0.09)"
+    sky130hd: >-
+      none if coupling == 'tight' else
+      {1: 0.2, 2: 0.14 if buffers else 0.112, 3: 0.11 if buffers else 0.08}.get(rounds_per_cycle, 0.08)
     nangate45: "none if coupling == 'tight' else {1: 0.45, 2: 0.32, 3: 0.25}.get(rounds_per_cycle, 0.2)"
   glitch_dominated: *unrolled
   assists_software: *tight

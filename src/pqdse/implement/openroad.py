@@ -13,7 +13,7 @@ from pqdse.jobs.context import Job
 from pqdse.jobs.spec import Bundle, FileRef, JobRef, Spec
 
 SECONDS_PER_RUN = {"synth": 12.0, "place": 30.0, "groute": 50.0}
-DENSE_UTILISATION = 0.3
+DENSE_UTILISATION = 0.25
 
 
 class OpenRoadSpec(Spec):
@@ -30,7 +30,8 @@ class OpenRoadSpec(Spec):
         goal = self.setup.goal
         runs = CLOCK_RUNS if goal.method == "search" else 1
         # A block's size is not known before synthesis, but those with the most wire start the sparsest.
-        sparseness = max(1.0, DENSE_UTILISATION / (goal.utilisation or 1))
+        # The square follows Keccak of one to six rounds.
+        sparseness = max(1.0, DENSE_UTILISATION / (goal.utilisation or 1)) ** 2
         return SECONDS_PER_RUN[self.effort] * runs * sparseness
 
     def run(self, job: Job) -> BlockRecord:
