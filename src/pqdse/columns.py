@@ -42,8 +42,12 @@ def _implemented(
     return Column(name, kind, unit, way, title, meaning, stage="implementation", needs=needs)
 
 
-def _energy(name: str, kind: Kind, unit: str, way: Direction | None, title: str, meaning: str) -> Column:
-    return Column(name, kind, unit, way, title, meaning, stage="energy", needs=("workload", "asic", "energy"))
+def _energy(
+    name: str, kind: Kind, unit: str, way: Direction | None, title: str, meaning: str, *needs: Need
+) -> Column:
+    return Column(
+        name, kind, unit, way, title, meaning, stage="energy", needs=("workload", "asic", "energy", *needs)
+    )
 
 
 def _derived(name: str, unit: str, way: Direction, title: str, meaning: str, formula: str) -> Column:
@@ -142,8 +146,8 @@ DERIVED = (
     _derived("ops_per_s_per_system_lut", "op/s per LUT", "max", "Operations per system LUT", "A tiny useless unit cannot win this one.", "ops_per_s / luts"),
 )
 ENERGY = (
-    _energy("energy_uj", "float", "µJ", "min", "Energy", "Of one operation, from simulated activity, idle time included; without glitches, main RAM or macros."),
-    _energy("core_energy_uj", "float", "µJ", "min", "Core energy", "The core block's share, with any instruction units."),
+    _energy("energy_uj", "float", "µJ", "min", "Energy", "Of one operation, from simulated activity, idle time included; without glitches, main RAM or macros.", "system"),
+    _energy("core_energy_uj", "float", "µJ", "min", "Core energy", "The core block's share, with any instruction units.", "system"),
     _energy("accel_energy_uj", "float", "µJ", "min", "Accelerator energy", "The other blocks' share."),
     _derived("power_mw", "mW", "min", "Power", "The mean over one operation.", "1000 * energy_uj / latency_us"),
     _energy("energy_error_pct", "float", "%", None, "Energy sampling error", "The error from simulating windows in place of the whole run."),

@@ -22,6 +22,8 @@ from pqdse.plan.sweep import load_sweep
         ("targets: nangate45", "drc_errors", "an ASIC target at effort route"),
         ("targets: nangate45\nscope: units", "area_um2", "scope blocks or soc"),
         ("targets: nangate45\nscope: units", "accel_area_um2", None),
+        ("targets: nangate45\nscope: units\nenergy: true", "power_mw", "scope blocks or soc"),
+        ("targets: nangate45\nscope: units\nenergy: true", "accel_energy_uj", None),
     ],
 )
 @pytest.mark.parametrize("rule", ["objectives: [cycles, {}]", "constraints: ['{} <= 5']"])

@@ -34,7 +34,7 @@ def unmeasurable_notes(sweep: Sweep, setups: Sequence[Setup]) -> Iterator[str]:
         needs = needs_of(COLUMNS[column]) if column in COLUMNS else set()
         return next((words for need, words in unmet.items() if need in needs), None)
 
-    if sweep.config.energy and (need := lacking("energy_uj")):
+    if sweep.config.energy and (need := lacking("accel_energy_uj")):
         yield f"No energy will be measured: it needs {need}."
     columns = [Objective.parse(text).column for text in pareto.objectives]
     columns += [Constraint.parse(text).column for text in pareto.constraints]
