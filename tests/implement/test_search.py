@@ -12,7 +12,7 @@ from pqdse.implement.verdict import judge, megahertz
 class Scripted:
     """Each trial takes the next closing period, or raises it. Its area is its number."""
 
-    def __init__(self, goal, outcomes, routes_below=1.0, crowding=lambda utilisation: 0):
+    def __init__(self, goal, outcomes, routes_below=1.0, crowding=lambda utilisation: 0, overflows=None):
         self.goal, self.outcomes, self.routes_below, self.crowding = (
             goal,
             list(outcomes),
@@ -20,6 +20,7 @@ class Scripted:
             crowding,
         )
         self.calls = []
+        self.overflows = overflows and iter(overflows)
 
     def estimate(self, utilisation):
         return Estimate(closing_ns=10, crowding=self.crowding(utilisation))
@@ -30,6 +31,7 @@ class Scripted:
         if isinstance(closing, Exception):
             raise closing
         period = self.goal.period_ns or closing
+        overflow = next(self.overflows) if self.overflows else 700 * (utilisation >= self.routes_below)
         return Trial(
             effort="groute",
             target_ns=target_ns,
@@ -39,7 +41,7 @@ class Scripted:
             parts=(PartRecord(label="all", accelerator=True, area_um2=len(self.calls)),),
             parasitics="estimated",
             utilisation=utilisation,
-            overflow=0 if utilisation < self.routes_below else 700,
+            overflow=overflow,
         )
 
 
@@ -107,6 +109,19 @@ def test_what_overflows_at_the_floor_is_unroutable():
     best, (status, reason), _, calls = search([9], routes_below=0, crowding=lambda utilisation: 3)
     assert (status, best.overflow, len(calls)) == ("unroutable", 700, 1)
     assert "700 at 20% utilisation" in reason
+
+
+def test_a_block_that_only_timing_repair_congests_gets_a_slower_clock():
+    best, verdict, outcomes, calls = search([9, 9.6, 9.1, 9.3], least=0.5, overflows=[4, 0, 2, 0])
+    assert (verdict, best.timing.closing_ns) == (("ok", ""), 9.3)
+    assert outcomes == ["congested", "met", "congested", "missed"]
+    assert calls[0][0] < 10 < calls[1][0]
+
+
+@pytest.mark.parametrize(("method", "period_ns", "runs"), [("search", None, 2), ("fixed", 9.5, 1)])
+def test_a_small_overflow_that_stays_is_unroutable(method, period_ns, runs):
+    best, (status, _), _, calls = search([9, 9.6], method, period_ns, least=0.5, overflows=[4, 9])
+    assert (status, best.overflow, len(calls)) == ("unroutable", 4, runs)
 
 
 @pytest.mark.parametrize("values", [{}, {"closing_ns": "Inf"}, {"closing_ns": "1e39"}, {"closing_ns": ""}])

@@ -18,6 +18,7 @@ DENSE_UTILISATION = 0.25
 
 class OpenRoadSpec(Spec):
     stage: ClassVar[str] = "openroad"
+    revision: ClassVar[int] = 2
 
     setup: Setup
     flow: Bundle

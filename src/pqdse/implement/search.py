@@ -15,6 +15,9 @@ CAUTIOUS_STEP = 0.96
 # A smaller gain is noise, and not worth the area that it costs.
 LEAST_GAIN = 0.01
 UTILISATION_STEP = 0.8
+# Timing repair's few cells can cause this much overflow, and a target this slow needs none of them.
+MARGINAL_OVERFLOW = 500
+UNHURRIED = 2.0
 
 
 class Goal(Frozen):
@@ -61,9 +64,18 @@ class Search:
                 self._note(target, utilisation, "congested")
             else:
                 trial = self._first_trial(target, utilisation)
-                if lower is None or not trial.overflow:
+                if not trial.overflow:
                     return trial, utilisation
+                if lower is None:
+                    return self._last_resort(trial, estimate, utilisation), utilisation
             utilisation = lower
+
+    def _last_resort(self, congested: Trial, estimate: Estimate, utilisation: float | None) -> Trial:
+        """The search chose its own target, so that target must not be what makes a block unroutable."""
+        if self.goal.method != "search" or (congested.overflow or 0) > MARGINAL_OVERFLOW:
+            return congested
+        unrepaired = self._first_trial(estimate.closing_ns * UNHURRIED, utilisation)
+        return min(congested, unrepaired, key=lambda trial: trial.overflow or 0)
 
     def _lower(self, utilisation: float | None, crowding: float) -> float | None:
         least = self.goal.least_utilisation

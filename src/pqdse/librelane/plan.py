@@ -68,6 +68,7 @@ def plan_librelane(
 
 class LibreLaneSpec(Spec):
     stage: ClassVar[str] = "librelane"
+    revision: ClassVar[int] = 2
 
     setup: Setup
     design: BlockDesign
