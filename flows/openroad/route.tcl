@@ -18,7 +18,7 @@ if {$diode ne ""} {
 }
 route_in_detail
 if {$diode ne ""} {
-  for {set round 0} {$round < 2 && ![drt::detailed_route_num_drvs] && [check_antennas]} {incr round} {
+  for {set round 0} {$round < 5 && ![drt::detailed_route_num_drvs] && [check_antennas]} {incr round} {
     repair_antennas $diode
     route_in_detail
   }
