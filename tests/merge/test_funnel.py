@@ -142,9 +142,10 @@ def test_netlists_are_replayed_only_for_designs_that_go_on(tmp_path):
     planner = Planner(load_sweep(config), tmp_path)
     whole = planner.plan([planner.design(design) for design in planner.designs], True)
     replays = [
-        any(job.startswith("activity/") for job in plan.jobs) for plan in (next(phases(planner)), whole)
+        [job.label for job in plan.jobs.values() if "netlist," in job.label]
+        for plan in (next(phases(planner)), whole)
     ]
-    assert replays == [False, True]
+    assert replays == [[], ["keccak's netlist, keccak_f1600 on keccak-mmio-r1-b0"]]
 
 
 def test_a_search_says_which_designs_it_cannot_build(tmp_path):
