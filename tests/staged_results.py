@@ -19,10 +19,10 @@ def timed(*cycles, operation="permute", unit_cycles=24):
     return CheckRecord(status="ok", code_bytes=500, operations={operation: measured})
 
 
-def play(folder, config, answer):
+def play(folder, config, answer, netlist_check=False):
     """`answer(job, node)` gives a record or an Outcome. Returns the rows of results.csv, and the plans."""
     folder.mkdir(exist_ok=True)
-    (folder / "sweep.yaml").write_text("netlist_check: false\n" + config)
+    (folder / "sweep.yaml").write_text(f"netlist_check: {netlist_check}\n{config}")
     planner = Planner(load_sweep(folder / "sweep.yaml"), folder / "out")
     store, plans = planner.graph.store, []
     for plan in phases(planner):

@@ -173,6 +173,14 @@ SPREAD_OF = (
     "die_area_um2",
     "latency_us",
     "energy_uj",
+    "core_energy_uj",
+    "accel_energy_uj",
+    "reg_to_reg_mhz",
+    "io_mhz",
+    "setup_slack_ns",
+    "hold_slack_ns",
+    "utilisation",
+    "wire_length_um",
 )
 _MEASURED = {column.name: column for column in (*SIMULATED, *IMPLEMENTED, *DERIVED, *ENERGY)}
 

@@ -13,7 +13,7 @@ from pqdse.columns import COLUMNS
 _IDENTITY = ("sweep", "design_id", *WORKLOAD, "implementation", "effort")
 _SUMMED = (
     "cycles cycles_min cycles_max baseline_cycles tuned_cycles unit_cycles latency_us latency_us_spread "
-    "energy_uj core_energy_uj accel_energy_uj energy_uj_spread"
+    "energy_uj core_energy_uj accel_energy_uj energy_uj_spread core_energy_uj_spread accel_energy_uj_spread"
 )
 _WORST = {"ram_bytes": max, "energy_lower_bound": max, "energy_error_pct": max, "annotated_pins_pct": min}
 _RATES = ("ops_per_s", "ops_per_s_per_lut", "ops_per_s_per_system_lut")

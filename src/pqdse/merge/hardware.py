@@ -12,7 +12,15 @@ from pqdse.plan.record import PlannedBlock, PlannedBuild, PlannedSetup, PlannedT
 
 FPGA_COSTS = ("luts", "ffs", "dsps", "brams")
 COSTS = ("area_um2", "sram_bits", *FPGA_COSTS)
-CLOCKS = ("fmax_mhz", "accel_fmax_mhz", "reg_to_reg_mhz", "io_mhz", "clock_mhz")
+TIMING = (
+    "fmax_mhz",
+    "accel_fmax_mhz",
+    "reg_to_reg_mhz",
+    "io_mhz",
+    "setup_slack_ns",
+    "hold_slack_ns",
+    "critical_block",
+)
 PARASITICS = ("none", "estimated", "extracted")
 Adjust = Callable[[JobRef, BlockRecord], BlockRecord]
 
@@ -180,5 +188,5 @@ def add_up(
         )
     if verdict.status == "unroutable":
         # A clock read from wires that do not fit is no clock.
-        columns |= dict.fromkeys(CLOCKS) | {"clock_mhz": setup.columns["clock_mhz"]}
+        columns |= dict.fromkeys(TIMING) | {"clock_mhz": setup.columns["clock_mhz"]}
     return Hardware(seed, blocks, verdict, columns, warnings)

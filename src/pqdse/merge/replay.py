@@ -1,5 +1,7 @@
 """The columns that come from replaying a workload on a design's netlists."""
 
+from collections.abc import Sequence
+
 from pqdse.energy.record import ActivityRecord, EnergyRecord, energy_columns, netlist_check_column
 from pqdse.merge.records import Records, Row, Verdict, worst
 from pqdse.plan.record import PlannedBuild
@@ -21,10 +23,11 @@ class Replays:
         elif verdict.reason:
             self.warnings[f"{block}: {verdict.reason}"] = None
 
-    def netlist_check(self) -> Row:
+    def netlist_check(self, seeds: Sequence[int]) -> Row:
         found = []
         for block in self.build.blocks:
-            if job := block.netlist_checks.get(self.workload):
+            jobs = block.netlist_checks.get(self.workload)
+            for job in (jobs[seed] for seed in seeds) if jobs else ():
                 record, verdict = self.records.read(job, ActivityRecord)
                 self._heed(block.name, verdict)
                 found.append(record or ActivityRecord(status="ok", verdict="not run"))

@@ -26,6 +26,13 @@ def _distinct_seeds(build: PlannedBuild) -> range:
     return range(len(set(zip(*(block.jobs for block in build.blocks), strict=True))))
 
 
+def _merit(hardware: Hardware) -> tuple[float, float]:
+    """Without the core, the units' own clock and area stand in for the system's."""
+    columns = hardware.columns
+    clock = columns["clock_mhz"] or columns.get("accel_fmax_mhz") or 0
+    return clock, -(columns.get("area_um2") or columns.get("accel_area_um2") or 0)
+
+
 def derived_columns(row: Row) -> Row:
     latency = _ratio(row.get("cycles"), row.get("clock_mhz"))
     rate, throughput = _ratio(1e6, latency), _ratio(row.get("message_bits"), latency)
@@ -66,7 +73,7 @@ class DesignRows:
         """The seed with the median clock, so that a row's clock and area come from one real run."""
         seeds = self.seeds[setup]
         good = [seed for seed in seeds if seed.verdict.ok]
-        good.sort(key=lambda seed: (seed.columns["clock_mhz"] or 0, -(seed.columns.get("area_um2") or 0)))
+        good.sort(key=_merit)
         return good[(len(good) - 1) // 2] if good else seeds[0]
 
     def __iter__(self) -> Iterator[Row]:
@@ -133,11 +140,14 @@ class DesignRows:
         replays = (
             None if workload is None or row.get("cycles") is None else Replays(build, workload, self.records)
         )
+        if replays and reported.verdict.status in ("ok", "unroutable"):
+            # Each netlist behind a figure or a spread counts. A wrong one is worse than one that won't route.
+            checked = [seed.seed_index for seed in seeds if seed.verdict.ok] or [reported.seed_index]
+            row |= replays.netlist_check(checked)
 
         def figures(hardware: Hardware) -> Row:
             columns = dict(hardware.columns)
             if replays and hardware.verdict.ok:
-                columns |= replays.netlist_check()
                 columns |= replays.energy(
                     hardware.seed_index, operation, row | columns, self.design.glitch_dominated
                 )

@@ -126,12 +126,11 @@ class Planner:
         checks, energies = {}, {}
         for index in range(len(self.sweep.workloads)):
             work = self.graph, design, block, self._check(design, index)
-            if self.config.netlist_check and (
-                job := plan_netlist_check(*work, planned.jobs[0], technology, chosen, energy)
-            ):
-                checks[index] = job
+            if self.config.netlist_check:
+                jobs = (plan_netlist_check(*work, run, technology, chosen, energy) for run in planned.jobs)
+                checks[index] = tuple(filter(None, jobs))
             if energy:
-                jobs = (plan_energy(*work, implemented, technology, chosen) for implemented in planned.jobs)
+                jobs = (plan_energy(*work, run, technology, chosen) for run in planned.jobs)
                 energies[index] = tuple(filter(None, jobs))
         return planned.model_copy(update={"netlist_checks": checks, "energy": energies})
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from pydantic import field_validator
+
 from pqdse.analysis.settings import ParetoSettings
 from pqdse.jobs.spec import JobRef
 from pqdse.report.settings import ReportSettings
@@ -49,10 +51,15 @@ class PlannedBlock(Frozen):
     """One for each seed."""
     bare_core: tuple[JobRef, ...] = ()
     """For a core with instruction units: the same core without CV-X-IF."""
-    netlist_checks: dict[int, JobRef] = {}
-    """By the index of the workload."""
+    netlist_checks: dict[int, tuple[JobRef, ...]] = {}
+    """By the index of the workload, one for each seed, like `energy`."""
     energy: dict[int, tuple[JobRef, ...]] = {}
-    """By the index of the workload, one for each seed."""
+
+    @field_validator("netlist_checks", mode="before")
+    @classmethod
+    def _accept_one_job(cls, checks: dict[Any, Any]) -> dict[Any, Any]:
+        """A plan stored by an earlier release has one job here, and `status` and `clean` still read it."""
+        return {workload: [jobs] if isinstance(jobs, dict) else jobs for workload, jobs in checks.items()}
 
 
 class PlannedBuild(Frozen):
@@ -64,8 +71,8 @@ class PlannedBuild(Frozen):
 
     def jobs(self) -> Iterator[JobRef]:
         for block in self.blocks:
-            yield from (*block.jobs, *block.bare_core, *block.netlist_checks.values())
-            for seeds in block.energy.values():
+            yield from (*block.jobs, *block.bare_core)
+            for seeds in (*block.netlist_checks.values(), *block.energy.values()):
                 yield from seeds
 
 
