@@ -12,6 +12,7 @@ import pytest
 
 from commands import PQDSE, pqdse, read_rows
 from pqdse.cli.sweep import warning_lines
+from pqdse.jobs.store import Store
 from pqdse.paths import data_root
 from pqdse.plan.planner import Planner
 from pqdse.plan.sweep import load_sweep
@@ -217,3 +218,17 @@ def test_a_warning_that_designs_share_is_printed_once():
     rows = [{"variant": name, "warnings": "thin wires"} for name in "abcd"]
     rows += [{"variant": "a", "warnings": "thin wires; slow"}, {"variant": "e", "warnings": ""}]
     assert list(warning_lines(rows)) == ["4 designs: thin wires", "a: slow"]
+
+
+def test_a_damaged_plan_is_named_and_costs_no_job(tmp_path):
+    plan, job = (
+        tmp_path / ".work" / "sweeps" / "one" / "plan.json",
+        tmp_path / ".work" / "jobs" / "synth" / "key",
+    )
+    Store.under(tmp_path).create()
+    job.mkdir(parents=True)
+    plan.parent.mkdir(parents=True)
+    plan.write_text('{"name": "cut sh')
+    assert "damaged" in succeeds(pqdse("status", "--out", tmp_path))
+    cleaned = pqdse("clean", "--unused", "--out", tmp_path)
+    assert (cleaned.returncode, "damaged" in cleaned.stderr, job.is_dir()) == (2, True, True)

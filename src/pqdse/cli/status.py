@@ -23,7 +23,10 @@ def _view(desk: "Desk") -> RenderableType:
     from pqdse.plan.record import Plan
     from pqdse.workflow.progress import Progress
 
-    plan = Plan.read(desk.plan_file)
+    try:
+        plan = Plan.read(desk.plan_file)
+    except InputError as error:
+        return Text(str(error), style="red")
     progress = Progress(desk, plan)
     if desk.running:
         progress.update()

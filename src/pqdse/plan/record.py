@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from pydantic import field_validator
+from pydantic import ValidationError, field_validator
 
 from pqdse.analysis.settings import ParetoSettings
+from pqdse.errors import InputError
 from pqdse.jobs.spec import JobRef
 from pqdse.report.settings import ReportSettings
 from pqdse.typed import Frozen, Value
@@ -120,4 +121,9 @@ class Plan(Frozen):
 
     @classmethod
     def read(cls, path: Path) -> "Plan":
-        return cls.model_validate_json(path.read_bytes())
+        try:
+            return cls.model_validate_json(path.read_bytes())
+        except ValidationError:
+            raise InputError(
+                f"{path} is damaged, or from a later release. Running its sweep again rewrites it."
+            ) from None
