@@ -168,3 +168,34 @@ search: {budget: 10}
 """
     rows, plans = play(tmp_path, config, figures(1))
     assert len(rows) == 10 and "10 of about 115,200 designs" in plans[-1].notes[-1]
+
+
+@pytest.mark.parametrize(
+    "axis",
+    ["strategy: [area, delay]", "clock_mhz: [100, 120]", "scope: [blocks, soc]", "effort: [place, groute]"],
+)
+def test_the_funnel_keeps_the_front_of_several_setups(tmp_path, on_asic, axis):
+    config = on_asic.replace("[mmio, dma]", "mmio") + axis
+
+    def fronts(name, extra):
+        rows, _ = play(tmp_path / name, config + extra, figures(2))
+        marked = {(row["variant"], row["implementation"]) for row in rows if row["pareto"] == "true"}
+        return marked, {row["status"] for row in rows}
+
+    assert fronts("pruned", "\nprune: true") == (fronts("all", "")[0], {"ok", "pruned"})
+
+
+def test_an_fpga_beside_the_asic_is_not_pruned(tmp_path, on_asic):
+    on_fpga = BlockRecord(status="ok", effort="synth", timing_method="assumed", clock_mhz=50, luts=9)
+    config = on_asic.replace("targets: trial", "targets: [trial, xc7]") + "prune: true"
+    rows, _ = play(
+        tmp_path, config, lambda job, node: on_fpga if node.label.endswith("xc7") else figures(2)(job, node)
+    )
+    assert {row["target"] for row in rows if row["status"] == "pruned"} == {"trial"}
+
+
+def test_librelane_is_not_pruned_by_the_other_back_ends_bounds(tmp_path, on_asic):
+    (tmp_path / "sweep.yaml").write_text(on_asic + "prune: true\nbackend: librelane")
+    (plan,) = phases(Planner(load_sweep(tmp_path / "sweep.yaml"), tmp_path))
+    assert {build.effort for design in plan.designs for build in design.builds} == {"groute"}
+    assert any("Nothing is pruned with librelane" in note for note in plan.notes)

@@ -113,6 +113,9 @@ class Funnel:
     def _stage_error(self, setup: Setup) -> StageError | None:
         if not setup.is_asic or setup.implementation.effort == CHEAP_EFFORT:
             return None
+        if setup.implementation.backend != "openroad":
+            self.notes.append("Nothing is pruned with librelane: the error bounds are those of openroad.")
+            return None
         error = setup.technology.stage_error.get("synth")
         if error is None:
             self.notes.append(
@@ -142,6 +145,8 @@ class Funnel:
         assert error is not None
 
         def adjust(job: JobRef, record: BlockRecord) -> BlockRecord:
+            if job not in later:  # It belongs to another setup, whose rows are not asked for.
+                return record
             # A block that a finished design shares is known, not estimated.
             runs = [store.read(run, BlockRecord) for run in later[job] if run in finished]
             real = [run for run, verdict in runs if run and verdict.ok]
