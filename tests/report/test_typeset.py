@@ -51,6 +51,20 @@ def test_tables_mark_lower_bounds_spreads_and_ties():
     assert tables["pareto"].rows[0] == ["a", "10", "1.00", "5.00 (0.500)", "KA="]
 
 
+def test_a_setting_that_the_labels_leave_out_is_in_the_caption():
+    figures = {"cycles": 10, "latency_us": 1.0, "area_um2": 5.0, "energy_uj": 1.0}
+    rows = [
+        row("a", **figures, implementation="nangate45+gated+100MHz"),
+        row("a", **figures, implementation="nangate45+delay+gated+100MHz"),
+        row("a", **figures, implementation="nangate45+100MHz", status="unroutable"),
+    ]
+    tables = {table.name.split("-")[0]: table for table in summary_tables(rank(frame_of(rows)))}
+    for kind in ("pareto", "cost", "latency", "energy"):
+        assert tables[kind].caption.endswith("clock, gated, 100MHz")
+        assert [line[0] for line in tables[kind].rows] == ["a", "a @delay"]
+    assert "gated" not in tables["cycles"].caption
+
+
 def test_every_table_compiles(reported, program, tmp_path):
     awkward = Table("awkward", ODD_NAME, NAMES[:2], [[name, name] for name in NAMES] * 20, note=ODD_NAME)
     files = sorted((reported / "tables").glob("*.tex"))

@@ -9,7 +9,16 @@ import pandas as pd
 
 from pqdse.analysis.combine import combined_rows
 from pqdse.analysis.dominance import Floats, knee, tied_rows, undominated
-from pqdse.analysis.groups import METHOD, WORK, Key, group_name, groups, method_name, row_labels
+from pqdse.analysis.groups import (
+    METHOD,
+    WORK,
+    Key,
+    group_name,
+    groups,
+    method_name,
+    row_labels,
+    shared_settings,
+)
 from pqdse.analysis.settings import COMPARISONS, Constraint, Objective, ParetoSettings
 from pqdse.analysis.tables import numbers, rounded, stacked
 
@@ -31,7 +40,7 @@ _DEFAULT_OBJECTIVES = (
     ("accel_luts", "accel_ffs", "accel_dsps", "accel_brams"),
     ("cycles", "code_bytes"),
 )
-# These have no spread of their own, but move in proportion to a column that has.
+# A column without a spread of its own, as in an older table, takes that of one that moves with it.
 _SPREAD_SOURCES = {
     "ops_per_s": "latency_us",
     "throughput_mbps": "latency_us",
@@ -58,7 +67,7 @@ class Front:
 
     @property
     def name(self) -> str:
-        return group_name(self.key)
+        return group_name(self.key) + shared_settings(self.rows)
 
 
 @dataclass(frozen=True, eq=False)

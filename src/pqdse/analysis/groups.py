@@ -1,5 +1,6 @@
 """Which rows may be compared, and what each group and row is called."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -15,6 +16,8 @@ WORKLOAD = ("workload", "message_bytes", "output_bytes", "options")
 WORK = (*WORKLOAD, "operation")
 METHOD = ("target", "backend", "corner", "effort", "timing_method", "scope")
 """Rows that differ in one of these were measured differently, so they never share a front."""
+# The words of an implementation's name that `method_name` does not say.
+_OUTSIDE_METHOD = re.compile(r"delay|gated|[\d.]+MHz")
 
 
 def _options(frame: pd.DataFrame) -> list[str | None]:
@@ -88,6 +91,13 @@ def method_name(key: Mapping[str, Any]) -> str:
 def group_name(key: Mapping[str, Any]) -> str:
     work = work_name(key) or "the hardware"
     return f"{work} on {method_name(key)}" if key.get("target") else work
+
+
+def shared_settings(rows: pd.DataFrame) -> str:
+    """The end of a caption: what all these rows were built with, which their labels therefore leave out."""
+    settings = [(name or "").split("+")[1:] for (name,) in dict.fromkeys(keyed(rows, ("implementation",)))]
+    shared = [word for word in settings[0] if all(word in words for words in settings)] if settings else []
+    return "".join(f", {word}" for word in shared if _OUTSIDE_METHOD.fullmatch(word))
 
 
 def parameter_columns(rows: pd.DataFrame) -> list[str]:

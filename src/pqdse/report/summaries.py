@@ -14,6 +14,7 @@ from pqdse.analysis.groups import (
     group_name,
     groups,
     method_name,
+    shared_settings,
 )
 from pqdse.analysis.tables import records
 from pqdse.report.typeset import UNKNOWN, Table
@@ -67,9 +68,8 @@ def _cost_tables(rows: pd.DataFrame) -> Iterator[Table]:
             labelled = members.assign(label=design_labels(members, "implementation")).drop_duplicates("label")
             lines = [[row["label"], *_cells(row, columns)] for row in records(labelled)]
             header = ["Design", *map(heading, columns)]
-            yield Table(
-                file_stem("cost", key), f"Cost on {method_name(key)}", header, lines, note=_note(lines)
-            )
+            caption = f"Cost on {method_name(key)}{shared_settings(members)}"
+            yield Table(file_stem("cost", key), caption, header, lines, note=_note(lines))
 
 
 def _by_operation(kind: str, rows: pd.DataFrame, column: str, implemented: bool) -> Iterator[Table]:
@@ -87,7 +87,7 @@ def _by_operation(kind: str, rows: pd.DataFrame, column: str, implemented: bool)
             [label, *(_cells(done.get(name, {}), [column])[0] for name in operations)]
             for label, done in found.items()
         ]
-        caption = f"{heading(column)} of {group_name(key)}"
+        caption = f"{heading(column)} of {group_name(key)}{shared_settings(members) if implemented else ''}"
         yield Table(file_stem(kind, key), caption, ["Design", *operations], lines, note=_note(lines))
 
 

@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from pqdse.analysis.fronts import MARKS, Front, Ranking, measured, rank
-from pqdse.analysis.groups import group_name
+from pqdse.analysis.groups import group_name, shared_settings
 from pqdse.analysis.sweep import load_sweep
 from pqdse.analysis.tables import records
 from pqdse.report.wording import LOWER_BOUND_NOTE, cell_text, mark_legend, mark_letters
@@ -56,7 +56,8 @@ def print_ranking(ranking: Ranking, console: Console) -> None:
     tables: dict[str, list[Front]] = {}
     for front in ranking.fronts:
         if front.order:
-            tables.setdefault(group_name(front.key | {"operation": None}), []).append(front)
+            name = group_name(front.key | {"operation": None}) + shared_settings(front.rows)
+            tables.setdefault(name, []).append(front)
     for title, fronts in list(tables.items())[:MAX_TABLES]:
         _print_table(title, fronts, console)
     if len(tables) > MAX_TABLES:

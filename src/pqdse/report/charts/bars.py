@@ -21,6 +21,7 @@ from pqdse.analysis.groups import (
     groups,
     keyed,
     method_name,
+    shared_settings,
     work_name,
 )
 from pqdse.analysis.tables import numbers
@@ -227,6 +228,7 @@ def area_charts(breakdown: pd.DataFrame, fronts: Sequence[Front]) -> Iterator[Ch
         rows = rows.assign(label=design_labels(rows, "implementation"))
         method = {column: alike[0].key[column] for column in METHOD}
         title = f"{'Area' if value == 'area_um2' else 'LUTs'} by module on {method_name(method)}"
+        title += shared_settings(rows)
         preferred = {design for front in alike for design in front.members["design_id"]}
         yield _stack_chart(file_stem("area", method), "area", title, rows, "module", value, preferred)
 

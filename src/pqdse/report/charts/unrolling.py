@@ -10,7 +10,16 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from pqdse.analysis.fronts import measured
-from pqdse.analysis.groups import METHOD, WORK, WORKLOAD, group_name, groups, keyed, parameter_columns
+from pqdse.analysis.groups import (
+    METHOD,
+    WORK,
+    WORKLOAD,
+    group_name,
+    groups,
+    keyed,
+    parameter_columns,
+    shared_settings,
+)
 from pqdse.analysis.tables import cells_of, numbers, plain_text
 from pqdse.report.charts.canvas import COLOURS, DASHES, MARKERS, Canvas, Chart, linear_ticks
 from pqdse.report.wording import LOWER_BOUND_NOTE, LOWER_BOUNDED, file_stem, heading
@@ -109,7 +118,7 @@ def unrolling_charts(results: pd.DataFrame) -> Iterator[Chart]:
             )
             drawn = rows[rows["drawn"]] if len(series) > 1 else rows[rows["drawn"]].assign(series="")
             unit = rounds.removesuffix(PARAMETER)
-            title = f"Unrolling {unit}: {group_name(key | {'operation': longest})}"
+            title = f"Unrolling {unit}: {group_name(key | {'operation': longest})}{shared_settings(rows)}"
             note = f"{MAX_SERIES} of {len(series)} series; the CSV has them all." * (len(series) > MAX_SERIES)
             bound = ["energy_lower_bound"] if "energy_uj" in columns else []
             kept = ["series", "design_id", "variant", *WORK, rounds, *columns, *bound, "drawn"]
