@@ -2,7 +2,9 @@
 name: flat
 designs:
   - keccak: {}
+workloads: [keccak_f1600]
 targets: [nangate45]
 effort: groute
 timing: slack
 scope: [blocks, soc]
+energy: true

@@ -181,6 +181,8 @@ SPREAD_OF = (
     "hold_slack_ns",
     "utilisation",
     "wire_length_um",
+    "clock_mhz",
+    "power_mw",
 )
 _MEASURED = {column.name: column for column in (*SIMULATED, *IMPLEMENTED, *DERIVED, *ENERGY)}
 

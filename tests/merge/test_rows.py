@@ -196,3 +196,18 @@ def test_a_row_warns_of_wires_without_coupling(tmp_path, sky130_dir, backend, ta
     (row,), _ = play(tmp_path, config, lambda job, node: block if job.stage == backend else None)
     warning = f"{target}'s {source} hold no coupling capacitance, so clock and energy are optimistic"
     assert row["warnings"] == (warning if source else "")
+
+
+def test_a_flat_socs_clock_is_not_its_units(tmp_path):
+    config = "designs: {keccak: {coupling: [mmio, tight]}}\nworkloads: keccak_f1600\n"
+    config += "targets: nangate45\nscope: soc"
+    parts = (PartRecord(label="keccak", accelerator=True, area_um2=100),)
+    answers = {"check": timed(400), "openroad": asic(100, 300, parts=parts)}
+    (on_bus, in_core), _ = play(tmp_path, config, lambda job, node: answers.get(job.stage))
+    assert_cells(on_bus, fmax_mhz=300, accel_fmax_mhz="", unit_gbps="")
+    assert_cells(in_core, accel_fmax_mhz=300)
+
+
+def test_units_at_a_fixed_clock_warn_that_the_core_was_not_built(tmp_path):
+    config = CONFIG.replace("{}, keccak", "keccak") + "scope: units\nclock_mhz: 500"
+    assert "may not reach this clock" in sweep(tmp_path, config)["keccak", "nangate45"]["warnings"]

@@ -109,3 +109,21 @@ def test_a_stored_plan_with_one_netlist_check_for_a_block_is_read(tmp_path):
     del stored["technologies"]["nangate45"]["wire_warnings"]
     (tmp_path / "plan.json").write_text(json.dumps(stored))
     assert list(Plan.read(tmp_path / "plan.json").designs[0].jobs()) == list(plan.designs[0].jobs())
+
+
+def test_a_mismatch_counts_in_a_seed_that_missed_its_clock(tmp_path):
+    (row,), _ = sweep(
+        tmp_path,
+        KECCAK + "seeds: 3\nclock_mhz: 100",
+        lambda setup: block(status="failed", reason="misses") if setup.seed == 2 else block(),
+        lambda seed: WRONG if seed == 2 else PASSED,
+    )
+    assert (row["status"], row["netlist_check"]) == ("wrong_result", "failed")
+
+
+def test_power_spreads_with_the_clock_where_energy_does_not(tmp_path):
+    config = KECCAK + "seeds: 3\nenergy: true"
+    (row,), _ = sweep(tmp_path, config, lambda setup: block(clock=50 * setup.seed), picojoules=lambda _: 10)
+    # Two blocks of 10 pJ a cycle, at 50 to 150 MHz.
+    spreads = [float(row[f"{name}_spread"]) for name in ("energy_uj", "clock_mhz", "power_mw")]
+    assert spreads == pytest.approx([0, 100, 2])

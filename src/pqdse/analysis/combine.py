@@ -43,7 +43,7 @@ def _combine(parts: list[dict[str, Any]], weights: list[float]) -> dict[str, Any
     for column in _RATES:
         period = total([1 / rate for rate in values(column)]) if all(values(column)) else None
         row[column] = rounded(1 / period) if period else None
-    for column in (*_SPEEDUPS, "power_mw"):
+    for column in (*_SPEEDUPS, "power_mw", "power_mw_spread"):
         row[column] = mean_over_time(column)
     for column, worst in _WORST.items():
         row[column] = worst(values(column), default=None)

@@ -124,6 +124,8 @@ def _timing_columns(built: Sequence[tuple[BuiltBlock, BlockRecord]]) -> Row:
         "fmax_mhz": _over(min, (record.fmax_mhz for _, record in built)),
         "accel_fmax_mhz": _over(min, (record.fmax_mhz for record in units or with_core)),
     }
+    if any(block.planned.hides_units for block, _ in built):
+        columns["accel_fmax_mhz"] = None
     for name in ("reg_to_reg_mhz", "io_mhz", "setup_slack_ns", "hold_slack_ns"):
         columns[name] = _least_known(getattr(record, name) for _, record in built)
     if columns["fmax_mhz"] is not None:
@@ -180,6 +182,8 @@ def add_up(
     columns["timing_method"] = "slack" if "slack" in methods else found[0].timing_method
     if setup.columns["scope"] == "units":
         columns |= dict.fromkeys(SYSTEM_COLUMNS)
+        if setup.columns["clock_mhz"]:
+            warnings.append("the core was not built, so the system may not reach this clock")
     assumed = _over(min, (record.clock_mhz for record in found)) if technology.kind == "fpga" else None
     columns["clock_mhz"] = setup.columns["clock_mhz"] or assumed or columns["fmax_mhz"]
     if macro_area is None:

@@ -24,13 +24,14 @@ class Replays:
             self.warnings[f"{block}: {verdict.reason}"] = None
 
     def netlist_check(self, seeds: Sequence[int]) -> Row:
+        """Of the seeds behind the row. From any other, only a mismatch counts."""
         found = []
         for block in self.build.blocks:
-            jobs = block.netlist_checks.get(self.workload)
-            for job in (jobs[seed] for seed in seeds) if jobs else ():
+            for seed, job in enumerate(block.netlist_checks.get(self.workload, ())):
                 record, verdict = self.records.read(job, ActivityRecord)
-                self._heed(block.name, verdict)
-                found.append(record or ActivityRecord(status="ok", verdict="not run"))
+                if seed in seeds or verdict.status == "wrong_result":
+                    self._heed(block.name, verdict)
+                    found.append(record or ActivityRecord(status="ok", verdict="not run"))
         return {"netlist_check": netlist_check_column(found)}
 
     def energy(self, seed: int, operation: str, row: Row, glitch_dominated: bool) -> Row:

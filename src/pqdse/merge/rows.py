@@ -140,10 +140,9 @@ class DesignRows:
         replays = (
             None if workload is None or row.get("cycles") is None else Replays(build, workload, self.records)
         )
-        if replays and reported.verdict.status in ("ok", "unroutable"):
-            # Each netlist behind a figure or a spread counts. A wrong one is worse than one that won't route.
-            checked = [seed.seed_index for seed in seeds if seed.verdict.ok] or [reported.seed_index]
-            row |= replays.netlist_check(checked)
+        if replays:
+            unroutable = [reported.seed_index] if reported.verdict.status == "unroutable" else []
+            row |= replays.netlist_check([seed.seed_index for seed in seeds if seed.verdict.ok] or unroutable)
 
         def figures(hardware: Hardware) -> Row:
             columns = dict(hardware.columns)

@@ -162,10 +162,12 @@ class Planner:
         if block.role == "core" and any(unit.instructions for unit in design.units):
             (bare,) = self._soc(replace(design, units=())).blocks
             bare_core = self._implement(bare, setup, effort)
+        attached = {unit.name for unit in design.units if not unit.standalone}
         return PlannedBlock(
             name=block.name,
             role=block.role,
             is_unit=any(unit.name == block.name for unit in design.units),
+            hides_units=block.role == "soc" and any(b.name in attached for b in self._soc(design).blocks),
             jobs=self._implement(block, setup, effort),
             bare_core=bare_core,
         )

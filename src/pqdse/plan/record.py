@@ -48,6 +48,8 @@ class PlannedBlock(Frozen):
     role: str
     is_unit: bool
     """A bus-attached or standalone unit, which has a clock of its own."""
+    hides_units: bool = False
+    """A flat SoC with such units inside, whose own clocks are then unknown."""
     jobs: tuple[JobRef, ...]
     """One for each seed."""
     bare_core: tuple[JobRef, ...] = ()
