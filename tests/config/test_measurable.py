@@ -32,3 +32,9 @@ def test_a_rule_that_cannot_be_measured_is_named_at_planning(tmp_path, settings,
     config.write_text(f"workloads: mlkem512\n{settings}\npareto: {{{rule.format(column)}}}")
     notes = [note for note in Planner(load_sweep(config), tmp_path).notes if "fronts" in note]
     assert notes == [f"The fronts will be empty: pareto uses {column}, which needs {need}."] * bool(need)
+
+
+def test_a_units_own_clock_is_named_as_missing_from_a_flat_soc(tmp_path):
+    config = tmp_path / "sweep.yaml"
+    config.write_text("targets: nangate45\nscope: soc\npareto: {constraints: accel_fmax_mhz >= 100}")
+    assert any("have no accel_fmax_mhz" in note for note in Planner(load_sweep(config), tmp_path).notes)

@@ -241,3 +241,34 @@ def test_rules_as_people_type_them():
 def test_bad_rules_are_refused(typed, message):
     with pytest.raises(InputError, match=message):
         validated(ParetoSettings, typed)
+
+
+def test_each_scope_has_default_objectives_that_all_its_rows_measure():
+    rows = [
+        row("a", scope="blocks", accel_fmax_mhz=700, fmax_mhz=300, area_um2=9, accel_area_um2=4),
+        row("a", scope="units", accel_fmax_mhz=700, accel_area_um2=4),
+        row("a", scope="soc", fmax_mhz=310, area_um2=9),
+        row("in core", scope="soc", accel_fmax_mhz=300, fmax_mhz=300, area_um2=8),
+    ]
+    ranking = rank(frame_of(rows))
+    assert [[item.column for item in front.objectives] for front in ranking.fronts] == [
+        ["accel_fmax_mhz", "area_um2"],
+        ["accel_fmax_mhz", "accel_area_um2"],
+        ["fmax_mhz", "area_um2"],
+    ]
+    assert ranking.results["pareto"].all()
+
+
+def test_a_rule_stays_with_its_target_when_that_has_no_ok_row():
+    on_fpga = row("a", target="xc7", implementation="xc7", latency_us=1.0, luts=5, dsps=0, brams=0)
+    rows = [row("a", status="pruned", latency_us=1.0, area_um2=2000), on_fpga]
+    ranking = rank(frame_of(rows), ParetoSettings(constraints=("area_um2 <= 1000",)))
+    assert ranking.results["pareto"].tolist() == [False, True]
+
+
+def test_rows_of_an_older_table_keep_their_ties_beside_newer_ones():
+    older = {"area_um2": 10.0, "latency_us": 1.0, "latency_us_spread": 0.2}
+    newer = row("c", clock_mhz=50.0, clock_mhz_spread=1.0, area_um2=5.0)
+    rows = [row("a", clock_mhz=200.0, **older), row("b", clock_mhz=195.0, **older), newer]
+    ranked = rank(frame_of(rows), ParetoSettings(objectives=("clock_mhz", "area_um2"))).results
+    assert [line["tied_with"] for line in records(ranked)] == ["b", "a", None]

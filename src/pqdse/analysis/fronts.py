@@ -15,6 +15,8 @@ from pqdse.analysis.groups import (
     Key,
     group_name,
     groups,
+    keyed,
+    matching,
     method_name,
     row_labels,
     shared_settings,
@@ -99,16 +101,19 @@ def cost_column(rows: pd.DataFrame) -> str | None:
 def default_objectives(rows: pd.DataFrame) -> tuple[Objective, ...]:
     """The first set of which every column is measured. Without a workload, a clock stands for latency."""
     choices = (names for names in _DEFAULT_OBJECTIVES if all(measured(rows, name) for name in names))
+    if ("soc",) in keyed(rows, ("scope",)):  # Only some flat designs have a clock for their accelerator.
+        choices = (names for names in choices if "accel_fmax_mhz" not in names)
     return tuple(map(Objective.parse, next(choices, _DEFAULT_OBJECTIVES[-1])))
 
 
 def _rules(
-    target: str | None, rows: pd.DataFrame, usable: pd.DataFrame, settings: ParetoSettings, notes: list[str]
+    target: str | None, rows: pd.DataFrame, table: pd.DataFrame, settings: ParetoSettings, notes: list[str]
 ) -> tuple[tuple[Objective, ...], tuple[Constraint, ...]]:
-    """The objectives and constraints on one target, less those that only another target measures."""
+    """The rules for one target's `rows` of one scope, less those that only another target measures."""
+    on_target = matching(table, {"target": target})
 
     def applies(rule: Objective | Constraint) -> bool:
-        if measured(rows, rule.column) or not measured(usable, rule.column):
+        if measured(on_target, rule.column) or not measured(table, rule.column):
             return True
         role = "objective" if isinstance(rule, Objective) else "constraint"
         notes.append(f"The {role} '{rule}' does not apply to {target or 'rows without a target'}.")
@@ -131,12 +136,12 @@ def _as_written(rows: pd.DataFrame, column: str) -> Floats:
 
 def spread_of(rows: pd.DataFrame, column: str) -> Floats:
     """How far a column moves from seed to seed; NaN where that was not measured."""
-    source = column if f"{column}_spread" in rows else _SPREAD_SOURCES.get(column, column)
-    spread = numbers(rows, f"{source}_spread")
-    if source == column:
-        return spread
+    own, source = numbers(rows, f"{column}_spread"), _SPREAD_SOURCES.get(column)
+    if source is None:
+        return own
     with np.errstate(divide="ignore", invalid="ignore"):
-        return np.asarray(spread * numbers(rows, column) / numbers(rows, source))
+        borrowed = numbers(rows, f"{source}_spread") * numbers(rows, column) / numbers(rows, source)
+    return np.where(np.isnan(own), borrowed, own)
 
 
 def _ties(rows: pd.DataFrame, costs: Floats, objectives: tuple[Objective, ...]) -> list[str | None]:
@@ -233,8 +238,12 @@ def rank(results: pd.DataFrame, settings: ParetoSettings | None = None) -> Ranki
     usable = rows[rows["status"].isin(["ok"])]
     fronts: list[Front] = []
     for target, on_target in groups(usable, ("target",)):
-        rules = _rules(target["target"], on_target, usable, settings, notes)
-        fronts += [_rank_group(key, group, *rules) for key, group in groups(on_target, (*WORK, *METHOD))]
+        rules = {
+            key["scope"]: _rules(target["target"], in_scope, rows, settings, notes)
+            for key, in_scope in groups(on_target, ("scope",))
+        }
+        for key, group in groups(on_target, (*WORK, *METHOD)):
+            fronts.append(_rank_group(key, group, *rules[key["scope"]]))
         if len(methods := [method_name(key) for key, _ in groups(on_target, METHOD)]) > 1:
             notes.append(f"Ranked apart, since they were measured differently: {'; '.join(methods)}.")
 
@@ -248,7 +257,7 @@ def rank(results: pd.DataFrame, settings: ParetoSettings | None = None) -> Ranki
         name: pd.array(values, "boolean" if name in FLAGS else "string") for name, values in marks.items()
     }
     rows = rows.assign(**typed)
-    return Ranking(rows.iloc[: len(results)], rows, fronts, notes + _problems(rows, fronts))
+    return Ranking(rows.iloc[: len(results)], rows, fronts, [*dict.fromkeys(notes), *_problems(rows, fronts)])
 
 
 def mark_fronts(

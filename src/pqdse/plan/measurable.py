@@ -7,6 +7,8 @@ from pqdse.columns import COLUMNS, Need, needs_of
 from pqdse.plan.setups import Setup
 from pqdse.plan.sweep import Sweep
 
+_OF_A_UNITS_CLOCK = ("accel_fmax_mhz", "unit_gbps")
+
 
 def _unmet(sweep: Sweep, setups: Sequence[Setup]) -> dict[Need, str]:
     """In words, the most basic first."""
@@ -41,3 +43,5 @@ def unmeasurable_notes(sweep: Sweep, setups: Sequence[Setup]) -> Iterator[str]:
     for column in dict.fromkeys(columns):
         if need := lacking(column):
             yield f"The fronts will be empty: pareto uses {column}, which needs {need}."
+        elif column in _OF_A_UNITS_CLOCK and any(s.implementation.scope == "soc" for s in setups):
+            yield f"Under scope soc, designs with a bus-attached unit have no {column} and go unranked."
