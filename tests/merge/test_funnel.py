@@ -199,3 +199,32 @@ def test_librelane_is_not_pruned_by_the_other_back_ends_bounds(tmp_path, on_asic
     (plan,) = phases(Planner(load_sweep(tmp_path / "sweep.yaml"), tmp_path))
     assert {build.effort for design in plan.designs for build in design.builds} == {"groute"}
     assert any("Nothing is pruned with librelane" in note for note in plan.notes)
+
+
+def test_a_design_beaten_by_itself_under_other_settings_says_which(tmp_path, on_asic):
+    def answer(job, node):
+        if job.stage == "synth":
+            is_gated[job] = node.spec.clock_gating
+        if job.stage != "openroad":
+            return timed(400) if job.stage == "check" else None
+        gated = is_gated[node.spec.setup.synth]
+        known = {"effort": node.spec.effort, "timing_method": "search", "sram_bits": 0}
+        return BlockRecord(status="ok", area_um2=1e4 if gated else 2e4, fmax_mhz=200, **known)
+
+    is_gated = {}
+    config = pair_on(on_asic).replace("[0, 1]", "0") + "clock_gating: [false, true]"
+    rows, _ = play(tmp_path, config, answer)
+    assert [row["pruned_by"] for row in rows] == ["keccak-mmio-r1-b0 @gated", ""]
+
+
+def test_a_search_passes_over_a_rule_that_it_cannot_see(tmp_path, on_asic):
+    def searched(name, constraints):
+        config = f"{on_asic}prune: true\nsearch: {{budget: 17}}\npareto: {{constraints: [{constraints}]}}"
+        rows, plans = play(tmp_path / name, config, figures(1))
+        return [row["variant"] for row in rows], [note for note in plans[-1].notes if "guided" in note]
+
+    picks, notes = searched("blind", "die_area_um2 <= 1e9")
+    assert (picks, []) == searched("free", "")
+    assert notes == [
+        "The search was not guided by die_area_um2: it sees only the first target at effort synth."
+    ]

@@ -5,11 +5,13 @@ with each of its unfinished blocks as small and as fast as the technology's meas
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pqdse.analysis.fronts import Front, Ranking, rank
+from pqdse.analysis.groups import row_labels
 from pqdse.analysis.settings import COMPARISONS
-from pqdse.analysis.tables import frame_of, records
+from pqdse.analysis.tables import frame_of, records, stacked
 from pqdse.columns import COLUMNS
 from pqdse.design import Design
 from pqdse.implement.record import BlockRecord
@@ -90,6 +92,14 @@ def _beaten_by(row: Row, front: Front, finished: Front | None) -> list[str]:
         for rival in records(finished.members)
         if all(a <= b for a, b in zip(costs(rival), costs(row), strict=True)) and costs(rival) != costs(row)
     ]
+
+
+def _named_apart(finished: Front | None, waiting: Front) -> Front | None:
+    """A design can be beaten by its own variant under other settings, which its label must then hold."""
+    if finished is None:
+        return None
+    labels = row_labels(stacked([finished.rows, waiting.rows]))[: len(finished.rows)]
+    return replace(finished, rows=finished.rows.assign(label=labels))
 
 
 def _front_key(front: Front) -> tuple[Any, ...]:
@@ -181,9 +191,10 @@ class Funnel:
                     f"Synthesis gives no bound on {unbounded[0]}, so no design is pruned by it."
                 )
                 cautious = False
+            rivals_front = _named_apart(finished.get(_front_key(front)), front)
             for row in records(front.rows):
                 entry = entries[row["design_id"], row["implementation"]]
-                verdicts[entry].append(_beaten_by(row, front, finished.get(_front_key(front))))
+                verdicts[entry].append(_beaten_by(row, front, rivals_front))
                 if row["pareto"] and not verdicts[entry][-1]:
                     promising.add(entry)
         survivors = []

@@ -7,11 +7,12 @@ from typing import TypeVar
 
 import optuna
 
+from pqdse.analysis.settings import Constraint, Objective, ParetoSettings
 from pqdse.analysis.tables import records
 from pqdse.config.schema import SearchSettings
 from pqdse.design import Design
 from pqdse.errors import InputError
-from pqdse.merge.records import Records
+from pqdse.merge.records import Records, Row
 from pqdse.merge.rows import DesignRows
 from pqdse.plan.funnel import CHEAP_EFFORT, funnel_phases, rank_rows
 from pqdse.plan.grids import Axes, Grid
@@ -50,6 +51,8 @@ class Search:
     def __init__(self, planner: Planner, settings: SearchSettings) -> None:
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         self.planner = planner
+        self.unseen: dict[str, None] = {}
+        """Columns that the rules name and the search's rows lack."""
         self.width = max(MOST_OBJECTIVES, len(planner.config.pareto.objectives))
         sampler = optuna.samplers.TPESampler(seed=settings.seed, n_startup_trials=BATCH)
         self.study = optuna.create_study(directions=["minimize"] * self.width, sampler=sampler)
@@ -105,15 +108,29 @@ class Search:
         ]
         return planner.plan(planned, final=False)
 
+    def _visible_rules(self, plan: Plan, rows: Sequence[Row]) -> ParetoSettings:
+        """A rule on a column that these rows lack would make every design look equally bad."""
+        usable, pareto = [row for row in rows if row["status"] == "ok"], plan.pareto
+
+        def visible(rule: Objective | Constraint) -> bool:
+            if not usable or any(row.get(rule.column) is not None for row in usable):
+                return True
+            self.unseen[rule.column] = None
+            return False
+
+        objectives = tuple(text for text in pareto.objectives if visible(Objective.parse(text)))
+        constraints = tuple(text for text in pareto.constraints if visible(Constraint.parse(text)))
+        return pareto.model_copy(update={"objectives": objectives, "constraints": constraints})
+
     def tell(self, plan: Plan, batch: Sequence[tuple[optuna.Trial, Design]]) -> None:
         """A design's score is each objective summed over its rows under the first setup."""
         store = Records(self.planner.graph.store)
         setup = 0 if plan.setups else None
         rows = [row for design in plan.designs for row in DesignRows(plan, design, store).under(setup)]
-        fronts = rank_rows(plan, rows).fronts
+        fronts = rank_rows(plan.model_copy(update={"pareto": self._visible_rules(plan, rows)}), rows).fronts
         fronts = [f for f in fronts if f.key["operation"] == plan.pareto.combined_operation] or fronts
         for trial, design in batch:
-            costs = [0.0] * self.width
+            costs = [0.0 if fronts else math.inf] * self.width
             for front in fronts:
                 own = records(front.rows[front.rows["design_id"] == design.design_id])
                 for index, objective in enumerate(front.objectives):
@@ -123,7 +140,9 @@ class Search:
             self.study.tell(trial, costs)
 
 
-def _searched(planner: Planner, settings: SearchSettings, found: list[Design]) -> Iterator[Plan]:
+def _searched(
+    planner: Planner, settings: SearchSettings, found: list[Design], notes: list[str]
+) -> Iterator[Plan]:
     search = Search(planner, settings)
     while len(found) < settings.budget:
         wanted = min(BATCH, settings.budget - len(found))
@@ -136,18 +155,22 @@ def _searched(planner: Planner, settings: SearchSettings, found: list[Design]) -
         search.tell(plan, batch)
     if not found and search.refusal:
         raise search.refusal
+    if search.unseen:
+        seen = "the first target" + f" at effort {CHEAP_EFFORT}" * planner.config.prune
+        notes.append(f"The search was not guided by {', '.join(search.unseen)}: it sees only {seen}.")
 
 
 def search_phases(planner: Planner, settings: SearchSettings) -> Iterator[Plan]:
     size = sum(grid.size for grid in planner.sweep.grids)
     designs: list[Design] = []
+    notes: list[str] = []
     if size <= settings.budget:
         designs = planner.sweep.designs()
         note = "The search's budget covers the whole space, so every design is measured."
     else:
-        yield from _searched(planner, settings, designs)
+        yield from _searched(planner, settings, designs, notes)
         note = f"The search measured {len(designs):,} of about {size:,} designs; a better one may remain."
     if planner.config.prune:
-        yield from funnel_phases(planner, designs, [note])
+        yield from funnel_phases(planner, designs, [note, *notes])
     else:
-        yield planner.plan([planner.design(design) for design in designs], True, [note])
+        yield planner.plan([planner.design(design) for design in designs], True, [note, *notes])
