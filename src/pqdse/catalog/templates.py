@@ -4,12 +4,14 @@ import traceback
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
-
-import jinja2
+from typing import TYPE_CHECKING, Any
 
 from pqdse.errors import InputError
 from pqdse.sources import SourceFile, read_text
+
+# Hundreds of jobs import this module and render nothing, so each function loads Jinja when it is called.
+if TYPE_CHECKING:
+    import jinja2
 
 
 def _hex(value: int, digits: int = 0) -> str:
@@ -21,7 +23,9 @@ def _bit_reverse(value: int, bits: int) -> int:
     return int(f"{value:0{bits}b}"[::-1], 2)
 
 
-def _environment(loader: jinja2.BaseLoader | None = None) -> jinja2.Environment:
+def _environment(loader: "jinja2.BaseLoader | None" = None) -> "jinja2.Environment":
+    import jinja2
+
     environment = jinja2.Environment(
         loader=loader,
         undefined=jinja2.StrictUndefined,
@@ -35,7 +39,9 @@ def _environment(loader: jinja2.BaseLoader | None = None) -> jinja2.Environment:
 
 
 @cache
-def _folder_environment(folder: Path) -> jinja2.Environment:
+def _folder_environment(folder: Path) -> "jinja2.Environment":
+    import jinja2
+
     def load(name: str) -> tuple[str, str, Callable[[], bool]] | None:
         path = folder / name
         if not path.is_file():
@@ -48,6 +54,8 @@ def _folder_environment(folder: Path) -> jinja2.Environment:
 
 def render_file(path: Path, values: Mapping[str, Any], name: str | None = None) -> SourceFile:
     """Renders a *.j2 file, and reads any other as it is."""
+    import jinja2
+
     name = (name or path.name).removesuffix(".j2")
     if path.suffix != ".j2":
         return SourceFile(name, read_text(path), path)
@@ -70,12 +78,14 @@ def _expression(text: str) -> Callable[..., Any]:
 
 
 @cache
-def _inline_template(text: str) -> jinja2.Template:
+def _inline_template(text: str) -> "jinja2.Template":
     return _environment().from_string(text)
 
 
 def evaluate(expression: Any, values: Mapping[str, Any]) -> Any:
     """The value of a manifest field that is a constant or an expression. Raises `ValueError`."""
+    import jinja2
+
     if not isinstance(expression, str):
         return expression
     try:
@@ -87,6 +97,8 @@ def evaluate(expression: Any, values: Mapping[str, Any]) -> Any:
 
 def render_text(text: str, values: Mapping[str, Any]) -> str:
     """The text of a manifest field that may hold {{ }}. Raises `ValueError`."""
+    import jinja2
+
     try:
         return _inline_template(text).render(values).strip()
     except (jinja2.TemplateError, ArithmeticError, TypeError) as error:

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 MOST_INPUTS = 6
-_CELL = re.compile(r'\bcell\s*\(\s*"?([^\s")]+)"?\s*\)')
-_GROUP = re.compile(r"\b(pin|ff|latch|test_cell)\s*\(([^)]*)\)\s*\{")
-_ATTRIBUTE = re.compile(r'(\w+)\s*:\s*(?:"([^"]*)"|([^;\s]+))')
+# A pattern that starts with a literal, not with \b, scans megabytes of tables many times faster.
+_CELL = re.compile(r'cell(?<!\wcell)\s*\(\s*"?([^\s")]+)"?\s*\)')
+_GROUP = re.compile(r"(pin(?<!\wpin)|ff(?<!\wff)|latch(?<!\wlatch)|test_cell)\s*\(([^)]*)\)\s*\{")
+_ATTRIBUTE = re.compile(r'([A-Za-z_]\w*+)\s*:\s*(?:"([^"]*)"|([^;\s]+))')
 _TOKEN = re.compile(r"\w+|\S")
 
 

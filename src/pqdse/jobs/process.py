@@ -14,7 +14,7 @@ from pqdse.errors import LimitError, ToolTimeoutError
 
 # Leads a process group, and ends it when its input closes: at the caller's wish or at its death.
 WATCHDOG = ("/bin/sh", "-c", "trap '' INT HUP TERM; read -r _; kill -s KILL 0")
-MEMORY_POLL_SECONDS = 1.0
+MEMORY_POLL_SECONDS = 2.0
 
 
 def _tree(pid: int) -> list[psutil.Process]:

@@ -5,7 +5,6 @@ with each of its unfinished blocks as small and as fast as the technology's meas
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from pqdse.analysis.fronts import Front, Ranking, rank
@@ -75,7 +74,7 @@ def _broken_limit(row: Row, front: Front) -> str | None:
     return None
 
 
-def _beaten_by(row: Row, front: Front, finished: Front | None) -> list[str]:
+def _beaten_by(row: Row, front: Front, finished: Front | None, rivals: Sequence[Row]) -> list[str]:
     """What keeps this best-case row off its front."""
     if limit := _broken_limit(row, front):
         return [limit]
@@ -89,17 +88,17 @@ def _beaten_by(row: Row, front: Front, finished: Front | None) -> list[str]:
 
     return [
         rival["label"]
-        for rival in records(finished.members)
+        for rival in rivals
         if all(a <= b for a, b in zip(costs(rival), costs(row), strict=True)) and costs(rival) != costs(row)
     ]
 
 
-def _named_apart(finished: Front | None, waiting: Front) -> Front | None:
-    """A design can be beaten by its own variant under other settings, which its label must then hold."""
+def _rivals(finished: Front | None, waiting: Front) -> list[Row]:
+    """The finished front's rows. One can beat its own variant under other settings, so labels span both."""
     if finished is None:
-        return None
+        return []
     labels = row_labels(stacked([finished.rows, waiting.rows]))[: len(finished.rows)]
-    return replace(finished, rows=finished.rows.assign(label=labels))
+    return records(finished.rows.assign(label=labels).iloc[finished.order])
 
 
 def _front_key(front: Front) -> tuple[Any, ...]:
@@ -191,10 +190,11 @@ class Funnel:
                     f"Synthesis gives no bound on {unbounded[0]}, so no design is pruned by it."
                 )
                 cautious = False
-            rivals_front = _named_apart(finished.get(_front_key(front)), front)
+            settled = finished.get(_front_key(front))
+            members = _rivals(settled, front)
             for row in records(front.rows):
                 entry = entries[row["design_id"], row["implementation"]]
-                verdicts[entry].append(_beaten_by(row, front, rivals_front))
+                verdicts[entry].append(_beaten_by(row, front, settled, members))
                 if row["pareto"] and not verdicts[entry][-1]:
                     promising.add(entry)
         survivors = []
