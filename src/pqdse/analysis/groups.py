@@ -93,10 +93,16 @@ def group_name(key: Mapping[str, Any]) -> str:
     return f"{work} on {method_name(key)}" if key.get("target") else work
 
 
+def _setting_words(rows: pd.DataFrame) -> tuple[list[list[str]], list[str]]:
+    """The words after the target in each row's implementation, and those that all the rows have."""
+    settings = [(name or "").split("+")[1:] for (name,) in keyed(rows, ("implementation",))]
+    first = settings[0] if settings else []
+    return settings, [word for word in first if all(word in words for words in settings)]
+
+
 def shared_settings(rows: pd.DataFrame) -> str:
     """The end of a caption: what all these rows were built with, which their labels therefore leave out."""
-    settings = [(name or "").split("+")[1:] for (name,) in dict.fromkeys(keyed(rows, ("implementation",)))]
-    shared = [word for word in settings[0] if all(word in words for words in settings)] if settings else []
+    _, shared = _setting_words(rows)
     return "".join(f", {word}" for word in shared if _OUTSIDE_METHOD.fullmatch(word))
 
 
@@ -117,8 +123,7 @@ def families(rows: pd.DataFrame) -> list[str]:
 def row_labels(rows: pd.DataFrame) -> list[str]:
     """The variant, and whatever else it takes to tell these rows apart."""
     keys = keyed(rows, ("variant", "implementation", "sweep", "design_id"))
-    settings = [(implementation or "").split("+")[1:] for _, implementation, _, _ in keys]
-    shared = set.intersection(*map(set, settings)) if settings else set()
+    settings, shared = _setting_words(rows)
     labels = [
         " @".join(filter(None, [key[0], "+".join(word for word in words if word not in shared)]))
         for key, words in zip(keys, settings, strict=True)
