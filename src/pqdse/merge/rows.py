@@ -61,17 +61,23 @@ class DesignRows:
         self.plan = plan
         self.design = design
         self.records = records
-        self.seeds = [
-            [
-                add_up(build, seed, setup, plan.technologies[setup.target], records, adjust)
+        self._adjust = adjust
+        self._added_up: dict[int, list[Hardware]] = {}
+
+    def _seeds(self, setup: int) -> list[Hardware]:
+        """Added up when first asked for, since pruning and the search look at one setup only."""
+        if setup not in self._added_up:
+            planned, build = self.plan.setups[setup], self.design.builds[setup]
+            technology = self.plan.technologies[planned.target]
+            self._added_up[setup] = [
+                add_up(build, seed, planned, technology, self.records, self._adjust)
                 for seed in _distinct_seeds(build)
             ]
-            for setup, build in zip(plan.setups, design.builds, strict=True)
-        ]
+        return self._added_up[setup]
 
     def reported(self, setup: int) -> Hardware:
         """The seed with the median clock, so that a row's clock and area come from one real run."""
-        seeds = self.seeds[setup]
+        seeds = self._seeds(setup)
         good = [seed for seed in seeds if seed.verdict.ok]
         good.sort(key=_merit)
         return good[(len(good) - 1) // 2] if good else seeds[0]
@@ -136,7 +142,7 @@ class DesignRows:
             **planned.columns,
         }
 
-        reported, seeds = self.reported(setup), self.seeds[setup]
+        reported, seeds = self.reported(setup), self._seeds(setup)
         replays = (
             None if workload is None or row.get("cycles") is None else Replays(build, workload, self.records)
         )

@@ -154,8 +154,6 @@ class Funnel:
         assert error is not None
 
         def adjust(job: JobRef, record: BlockRecord) -> BlockRecord:
-            if job not in later:  # It belongs to another setup, whose rows are not asked for.
-                return record
             # A block that a finished design shares is known, not estimated.
             runs = [store.read(run, BlockRecord) for run in later[job] if run in finished]
             real = [run for run, verdict in runs if run and verdict.ok]
