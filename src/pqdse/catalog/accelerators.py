@@ -20,6 +20,7 @@ from pqdse.catalog.folders import find_folders
 from pqdse.catalog.hdl.prepare import PreparedRtl, arranged, prepared, told_apart
 from pqdse.catalog.hdl.reading import is_plain_file, read_entry
 from pqdse.catalog.hdl.source_list import SourceList, is_vhdl
+from pqdse.catalog.hdl.top import require_plain_name
 from pqdse.catalog.manifest import Manifest, Parameter, SourceEntry, Wiring
 from pqdse.catalog.references import gather_firmware
 from pqdse.catalog.templates import evaluate, render_file, render_text
@@ -41,7 +42,6 @@ BUS_PARAMETERS = {
         label="{{ 'irq' if completion == 'interrupt' else '' }}",
     ),
 }
-VERILOG_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 VERILOG_CONSTANT = re.compile(r"""-?[\w.:]*'?\w+|"[\w ./-]*\"""", re.ASCII)
 SOC_LENDER = "soc"
 PORT_ADVICE = (
@@ -234,8 +234,7 @@ class Accelerator:
     def _top(self, values: Mapping[str, Any]) -> str:
         with self.document.at("rtl", "top"):
             top = render_text(self.manifest.rtl.top, values)
-            if not VERILOG_NAME.fullmatch(top):
-                raise ValueError(f"'{top}' is not the name of a module.")
+            require_plain_name(top)
         return top
 
     def _settings(

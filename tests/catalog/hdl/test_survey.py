@@ -110,6 +110,14 @@ def test_a_manifests_macro_wins_over_a_lists(tree):
 OTHER = "module {} (input a, output y); assign y = {}a; endmodule"
 
 
+@pytest.mark.parametrize("name", ["leaf$1", "\\t.leaf", "\\$paramod\\leaf\\W=s32'0101"])
+def test_modules_are_found_by_the_names_that_generators_write(tree, name):
+    top = f"module t (input a, output y); {name} \\U$1 (a, y); endmodule"
+    tree({"a.v": top, "b.v": OTHER.format(name, "~"), "c.v": OTHER.format(f"{name}0", "")})
+    assert [file.name for file in survey(["."], "t").sources.ordered] == ["a.v", "b.v"]
+    assert survey(["a.v", "b.v"]).top == "t"
+
+
 @pytest.mark.parametrize(
     "files, names, message",
     [
@@ -127,6 +135,8 @@ OTHER = "module {} (input a, output y); assign y = {}a; endmodule"
             ["t.v"],
             "t needs gone, which no file declares",
         ),
+        ({"t.v": OTHER.format("t$1", "")}, ["t.v"], r"'t\$1' cannot be the top module: its name"),
+        ({"t.v": OTHER.format("\\t.u", "")}, ["t.v"], "'t.u' cannot be the top module: its name"),
         ({"t.v": "module t; endmodule"}, ["t.v"], "no module or entity with ports"),
     ],
 )
@@ -139,6 +149,7 @@ def test_what_cannot_be_told_gets_one_message(tree, files, names, message):
 FLOP = """module flop (input c, r, d, output reg q);
   always @(posedge c, posedge r) if (r) q <= 0; else q <= d;
 endmodule"""
+AT_EDGE = "localparam P = 1; reg [1:0] r; always @(posedge ck) "
 
 
 @pytest.mark.parametrize(
@@ -149,6 +160,16 @@ endmodule"""
         ("clk_en, clk, r", "flop u (clk_en & clk, r, d, q);", "clk", ("r", True)),
         ("ck, RSTB", "reg r; always @(posedge ck) if (RSTB) r <= d; else r <= 0;", "ck", ("RSTB", False)),
         ("ck, reset", "reg r; always @(posedge ck) if (reset == 1'b0) r <= 0;", "ck", ("reset", False)),
+        ("ck, reset", AT_EDGE + "if (!reset) r <= d; else r <= 0;", "ck", ("reset", True)),
+        ("ck, reset", AT_EDGE + "if (reset) r <= d; else begin r <= P + 1; end", "ck", ("reset", False)),
+        (
+            "ck, rst",
+            AT_EDGE + "if (~rst) r <= d; else for (int i = 0; i < 2; i++) r[i] <= 0;",
+            "ck",
+            ("rst", True),
+        ),
+        ("ck, rst", AT_EDGE + "if (rst) r <= 0; else r <= 1;", "ck", ("rst", True)),
+        ("ck, rst", AT_EDGE + "if (rst) r <= d; else if (d) r <= 1;", "ck", ("rst", True)),
         ("ck, first", "reg r; always @(posedge ck) if (first) r <= d;", "ck", None),
     ],
 )

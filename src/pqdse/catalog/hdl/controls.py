@@ -58,12 +58,36 @@ def _literal(expression: Any) -> bool | None:
     return bool(expression.value.countOnes())
 
 
-def _first_condition(statement: Any) -> Any:
-    """Of the `if` that a process begins with, which is where a reset stands."""
+def _first_if(statement: Any) -> Any:
+    """The one that a process begins with, which is where a reset stands."""
     while statement is not None and statement.kind.name in ("Block", "List"):
         statement = statement.body if statement.kind.name == "Block" else next(iter(statement.list), None)
-    is_if = statement is not None and statement.kind.name == "Conditional"
-    return statement.conditions[0].expr if is_if else None
+    return statement if statement is not None and statement.kind.name == "Conditional" else None
+
+
+def _reads_signals(node: Any) -> bool:
+    names: list[Any] = []
+    node.visit(lookup_table={ast.ExpressionKind.NamedValue: names.append})
+    return any(name.symbol.kind.name in ("Net", "Variable") for name in names)
+
+
+def _sets_only_constants(statement: Any) -> bool:
+    """Whatever any signal holds, as the branch of a reset does."""
+    kind = statement.kind.name if statement is not None else ""
+    if kind in ("Block", "ForLoop"):
+        return _sets_only_constants(statement.body)
+    if kind == "List":
+        return all(map(_sets_only_constants, statement.list))
+    is_assignment = kind == "ExpressionStatement" and statement.expr.kind.name == "Assignment"
+    return kind == "VariableDeclaration" or (is_assignment and not _reads_signals(statement.expr.right))
+
+
+def _tested_first(statement: Any) -> list[Signal]:
+    """True in the branch that resets, which may also be the `else`."""
+    if (first := _first_if(statement)) is None:
+        return []
+    else_resets = _sets_only_constants(first.ifFalse) and not _sets_only_constants(first.ifTrue)
+    return list(_signals(first.conditions[0].expr, else_resets))
 
 
 class _Uses:
@@ -105,7 +129,7 @@ class _Uses:
         timing = process.body.timing
         events = timing.events if timing.kind.name == "EventList" else [timing]
         edges = [each for each in events if each.kind.name == "SignalEvent" and each.edge.name != "None_"]
-        tested = list(_signals(_first_condition(process.body.stmt))) if edges else []
+        tested = _tested_first(process.body.stmt) if edges else []
         for edge in edges:
             signals = list(_signals(edge.expr, edge.edge.name == "NegEdge"))
             is_reset = len(edges) > 1 and any(name in dict(tested) for name, _ in signals)
@@ -146,7 +170,7 @@ def find_controls(top: Any) -> Controls:
     tested = [signal for signal, _ in uses.at_ports(uses.tested_first, inputs).most_common()]
     for name, inverted in [signal for signal in forcing if signal[0] in named] or forcing:
         return Controls(tuple(clocks), Reset(name, not inverted, "it resets registers without the clock"))
-    # `if (rst_n) q <= d; else q <= 0;` is as common as the other way round, so a name that says is believed.
+    # `if (rst_n) q <= d;` has no branch that resets, so a name that says is believed.
     for name in filter(LOW_NAME.search, named):
         return Controls(tuple(clocks), Reset(name, False, "its name says so"))
     for name, inverted in (signal for signal in tested if signal[0] in named):

@@ -12,13 +12,16 @@ from pqdse.base.sources import SourceFile
 from pqdse.catalog.hdl.source_list import is_vhdl
 from pqdse.model.verilog_text import without_comments
 
+# Generators write names such as `adder$1` and `\top.adder `. The backslash is no part of the name.
+_NAME = r"(?<=\\)\S+(?=\s)|(?<![\w$\\])[A-Za-z_][\w$]*(?![\w$])"
 _UNIT = re.compile(
-    r"\b(module|interface|package|program|primitive)\s+(?:(?:automatic|static)\s+)?(\w+)(.*?)\bend\1\b",
+    rf"\b(module|interface|package|program|primitive)\s+(?:(?:automatic|static)\s+)?\\?({_NAME})"
+    r"(.*?)\bend\1\b",
     re.DOTALL,
 )
 # Before `::`, before parameters, or as the type of an instance or a port.
 _REFERENCE = re.compile(
-    r"\b([A-Za-z_]\w*)\b(?=\s*::|\s*#|\s*\.\s*\w+\s+\w|\s+(?:\\\S+|`?[A-Za-z_][\w$]*)\s*[(\[,)`])"
+    rf"({_NAME})(?=\s*::|\s*#|\s*\.\s*\w+\s+\w|\s+(?:\\\S+|`?[A-Za-z_][\w$]*)\s*[(\[,)`])"
 )
 _MACRO_BODY = re.compile(r"`define\s+\w+[ \t]+(\w+)[ \t]*$", re.MULTILINE)
 _INCLUDE = re.compile(r'`include\s*"([^"\n]+)"')

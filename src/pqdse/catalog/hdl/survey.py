@@ -17,7 +17,7 @@ from pqdse.catalog.hdl.ports import TopPort, ports_of
 from pqdse.catalog.hdl.prepare import PreparedRtl, arranged, elaborated, prepared, selected
 from pqdse.catalog.hdl.reading import is_plain_file, read_entry
 from pqdse.catalog.hdl.source_list import HDL_SUFFIXES, SourceList, absolute, place_of
-from pqdse.catalog.hdl.top import find_top
+from pqdse.catalog.hdl.top import find_top, require_plain_name
 from pqdse.catalog.slang import Elaboration
 from pqdse.model.verilog_text import possible_primitives
 
@@ -120,6 +120,7 @@ def _survey(
 ) -> Survey:
     top, why = _top(sources, names, top)
     chosen, selection = selected(sources, top)
+    require_plain_name(top)
     places = list(map(place_of, chosen.ordered))
     given = {place_of(file) for file in (*sources.ordered, *sources.loose)}
     assumptions = [f"Top module: {top}, since {why}.", f"Files, in order: {_some(places)}."]

@@ -1,5 +1,6 @@
 """Tells which module is the top one."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +13,15 @@ from pqdse.catalog.hdl.source_list import place_of
 MOST_NAMED = 12
 # Beside a hierarchy that holds this share of all the text, other unused modules are leftovers.
 DOMINANT_SHARE = 0.9
+
+
+def require_plain_name(top: str) -> None:
+    """The top's name goes into file names, Makefiles and Tcl. Raises `ValueError`."""
+    if not re.fullmatch(r"[A-Za-z_]\w*", top, re.ASCII):
+        raise ValueError(
+            f"'{top}' cannot be the top module: its name may hold only letters, digits and _, "
+            "and no digit first. The modules below it can have any name."
+        )
 
 
 def find_top(pool: Pool, named_after: Sequence[str] = ()) -> tuple[str, str]:
