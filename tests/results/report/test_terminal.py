@@ -37,3 +37,9 @@ def test_a_pruned_design_of_the_users_own_is_named():
     assert (
         "unit<59> is pruned: too big" in shown(60, accelerators="mine", status="pruned", reason="too big")[1]
     )
+
+
+def test_a_name_that_wraps_stays_indented_under_its_operation():
+    lines = shown(1, variant="long name " * 30)[1].splitlines()
+    assert len(wrapped := [line for line in lines if "long name" in line]) > 1
+    assert all(line.startswith(" ") for line in wrapped)

@@ -7,6 +7,7 @@ from typing import Any
 
 from rich import box
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -74,13 +75,13 @@ def _print_table(title: str, fronts: list[Front], console: Console) -> None:
             if heading:
                 table.add_row(Text(f" {heading}", style="dim"))
             for row in listed:
-                name = f"{' ' * bool(heading)} {row['label']}"
-                cells = [name, *(cell_text(row, column) for column in columns), mark_letters(row)]
-                table.add_row(*map(Text, cells), style="bold" if _is_users_own(row) else None)
+                name = Padding(Text(row["label"]), (0, 0, 0, 1 + bool(heading)))
+                cells = [*(cell_text(row, column) for column in columns), mark_letters(row)]
+                table.add_row(name, *map(Text, cells), style="bold" if _is_users_own(row) else None)
                 letters += mark_letters(row)
                 if row["tied_with"]:
                     notes.append(f"{where}{row['label']} is tied with {row['tied_with']}")
-                if any("≥" in cell for cell in cells[1:]):
+                if any("≥" in cell for cell in cells):
                     notes.append(LOWER_BOUND_NOTE)
             if hidden:
                 table.add_row(Text(f" and {hidden} more", style="dim"))
