@@ -16,6 +16,7 @@ from pqdse.catalog.workloads import load_workloads
 from pqdse.model.columns import COLUMNS
 from pqdse.model.plan import PlannedDesign
 from pqdse.sweep.reading import load_sweep
+from unit_bench import build_benches, lint_unit
 
 HERE = Path(__file__).parent
 
@@ -127,3 +128,52 @@ def test_a_manifest_borrows_the_stream_unit_by_its_released_file_names(tmp_path)
     borrowed, built_in = ({f.name: f.text for f in catalog[name].unit({}).rtl} for name in ("mine", "stream"))
     assert "module stream_fifo" in borrowed.pop("stream_fifo.sv")
     assert borrowed == built_in
+
+
+QUEUE = """module queue (
+    input logic clk_i, rst_ni, req_i, we_i,
+    input logic [15:0] addr_i, input logic [3:0] be_i, input logic [31:0] wdata_i,
+    output logic gnt_o, rvalid_o, busy_o, output logic [31:0] rdata_o
+);
+  logic ready, valid, unused;
+  logic [29:0] head;
+  assign {gnt_o, busy_o, unused} = {2'b10, ^{addr_i, be_i, wdata_i[31:30]}};
+  stream_fifo #(.Width(30), .Depth(3)) u_fifo (
+      .clk_i, .rst_ni, .push_i(req_i && we_i && ready), .data_i(wdata_i[29:0]), .ready_o(ready),
+      .pop_i(req_i && !we_i && valid), .data_o(head), .valid_o(valid));
+  always_ff @(posedge clk_i or negedge rst_ni)
+    if (!rst_ni) {rvalid_o, rdata_o} <= '0;
+    else {rvalid_o, rdata_o} <= {req_i, !ready, valid, valid ? head : 30'd0};
+endmodule
+"""
+
+
+def test_the_borrowed_stream_fifo_is_still_a_queue_with_its_released_ports(tmp_path, graph):
+    rtl = {"top": "queue", "sources": [{"file": "stream_fifo.sv", "from": "stream"}, "queue.sv"]}
+    (tmp_path / "queue.sv").write_text(QUEUE)
+    (tmp_path / "accelerator.yaml").write_text(
+        json.dumps({"name": "q", "attach": {"slave": True}, "rtl": rtl})
+    )
+    unit = load_accelerators([tmp_path])["q"].unit({})
+    lint_unit(graph, unit)
+    (bench,) = build_benches(graph, [unit])
+    full, valid = 1 << 31, 1 << 30
+    for first in (10, 20):
+        bench.write(0, range(first, first + 4), step=0)
+        assert bench.read(0, 4, step=0) == [full | valid | first, valid | first + 1, valid | first + 2, 0]
+
+
+def test_a_renamed_driver_file_is_still_borrowed_by_its_former_name(tmp_path):
+    files = {
+        "lender/accelerator.yaml": "{name: lender,"
+        " rtl: {top: t, sources: t.v, former_sources: {old.c: new.c}}}",
+        "lender/t.v": "module t (input a, output y); assign y = a; endmodule",
+        "lender/new.c": "int moved;",
+        "user/accelerator.yaml": "{name: user, rtl: {top: t, sources: [{file: t.v, from: lender}]},"
+        " driver: {sources: [{file: old.c, from: lender}]}}",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    (source,) = load_accelerators([tmp_path])["user"].unit({}).driver
+    assert source.text == "int moved;"

@@ -256,8 +256,8 @@ class Accelerator:
         for index, source in self._selected(self.manifest.rtl.sources, values, "rtl", "sources"):
             with self.document.at("rtl", "sources", index):
                 folder, relative = self._locate(source, values)
-                if (lender := self._catalog.get(source.lender or "")) and (lent := lender._former(relative)):
-                    sources.ordered += lent
+                if renamed := self._renamed(source, relative):
+                    sources.ordered += renamed
                     continue
                 if is_plain_file(folder / relative):
                     sources.ordered.append(self._file(folder, relative, values))
@@ -283,11 +283,13 @@ class Accelerator:
         with self.document.at("rtl", "top"):
             return prepared(sources, top, self.folder, self.name)
 
-    def _former(self, name: PurePosixPath) -> list[SourceFile]:
-        """A borrower knows nothing of this unit's parameters, so they are at their defaults."""
-        entries = self.manifest.rtl.former_sources.get(str(name), ())
-        values = self.applicable({}) if entries else {}
-        return [self._file(*self._locate(entry, values), values) for entry in entries]
+    def _renamed(self, source: SourceEntry, name: PurePosixPath) -> list[SourceFile]:
+        """What stands today for a borrowed file, with the lender's parameters at their defaults."""
+        lender = self._catalog.get(source.lender or "")
+        if not lender or not (entries := lender.manifest.rtl.former_sources.get(str(name))):
+            return []
+        values = lender.applicable({})
+        return [lender._file(*lender._locate(entry, values), values) for entry in entries]
 
     def _defines(self, values: Mapping[str, Any]) -> dict[str, str]:
         defines = {}
@@ -310,9 +312,10 @@ class Accelerator:
         for index, source in self._selected(self.manifest.driver.sources, values, "driver", "sources"):
             with self.document.at("driver", "sources", index):
                 folder, relative = self._locate(source, values)
-                if not (folder / relative).is_file():
+                renamed = self._renamed(source, relative)
+                if not renamed and not (folder / relative).is_file():
                     raise ValueError(f"there is no file {folder / relative}")
-            yield self._file(folder, relative, values)
+            yield from renamed or [self._file(folder, relative, values)]
 
     def _file(self, folder: Path, relative: PurePosixPath, values: Mapping[str, Any]) -> SourceFile:
         """Under the name that it takes beside the unit's other files."""
