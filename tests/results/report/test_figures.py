@@ -1,6 +1,7 @@
 import re
 
 import matplotlib
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -10,7 +11,8 @@ from pqdse.model.report import ReportSettings
 from pqdse.results.analysis.fronts import rank
 from pqdse.results.analysis.tables import frame_of, read_table
 from pqdse.results.report.catalogue import plan_charts
-from pqdse.results.report.charts.canvas import draw_chart, figure_bytes
+from pqdse.results.report.charts.canvas import Canvas, draw_chart, figure_bytes
+from pqdse.results.report.charts.labels import Label, PointLabels
 from pqdse.results.report.points import known_points
 from pqdse.results.report.roster import Roster
 from results.report.printed import assert_legible
@@ -97,3 +99,20 @@ def test_bytes_are_the_same_every_time_whatever_the_users_style(reported):
             assert (
                 figure_bytes(figure, suffix) == (reported / "figures" / f"{chart.name}.{suffix}").read_bytes()
             )
+
+
+@pytest.mark.parametrize("gap", [4.5, 6, 9])
+def test_no_leader_passes_under_the_marker_of_a_close_neighbour(gap):
+    canvas = Canvas(3.5, ReportSettings())
+    (axes,) = canvas.panels(2)
+    width, height = axes.bbox.size * 72 / canvas.figure.dpi
+    axes.set(xlim=(0, width), ylim=(0, height))  # so data is in points
+    points = np.array([(80 + gap * n, 50) for n in range(4)])
+    labels = [Label(x, y, str(n)) for n, (x, y) in enumerate(points)]
+    assert not PointLabels(canvas, axes, labels, points, []).unplaced
+    leaders = [line.get_xydata() for line in axes.lines if len(line.get_xdata())]
+    assert len(leaders) > 1
+    for own, tip in leaders:
+        others = points[np.hypot(*(points - own).T) > 1]
+        reach = np.abs(np.linspace(own, tip)[:, None] - others).max(axis=2)
+        assert reach.min() > 2.5  # half a marker

@@ -39,8 +39,8 @@ def _along(start: Floats, end: Floats) -> Floats:
     return np.linspace(start, end, max(2, int(np.hypot(*(end - start)) / 2)))
 
 
-def _touching(spots: Floats, others: Floats) -> int:
-    return int((np.abs(spots[:, None] - others).max(axis=2) < 1.5).any(axis=1).sum())
+def _touching(spots: Floats, others: Floats, reach: float) -> int:
+    return int((np.abs(spots[:, None] - others).max(axis=2) < reach).any(axis=1).sum())
 
 
 def _overlap(one: Floats, other: Floats) -> bool:
@@ -90,7 +90,8 @@ class _Room:
                     continue
                 covered = 25 * _inside(self.bystanders, box, _MARKER_RADIUS) + 3 * _inside(self.ink, box, 0.5)
                 # A leader misleads if it passes through another point, and is lost if it follows a line.
-                covered += 25 * bool(_touching(leader[3:], neighbours)) + 3 * _touching(leader[3:], self.ink)
+                covered += 25 * bool(_touching(leader[1:], neighbours, _MARKER_RADIUS))
+                covered += 3 * _touching(leader[3:], self.ink, 1.5)
                 options.append((distance + rank / 10 + covered, centre, box, leader))
             if options and min(option[0] for option in options) < distance + 6:
                 break
