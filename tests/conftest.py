@@ -9,13 +9,16 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from ruamel.yaml import YAML
 
 from native_firmware import NativeFirmware
+from pqdse.base import document
 from pqdse.base.sources import write_sources
 from pqdse.catalog.workloads import load_workloads
 from pqdse.cli import main
 from pqdse.engine.jobs.graph import JobGraph
 from pqdse.engine.jobs.store import Store
+from pqdse.engine.jobs.warm import tune_interpreter
 from pqdse.engine.tools import pdk
 from pqdse.engine.tools.toolbox import Toolbox
 from pqdse.model.file_list import FileList
@@ -29,6 +32,22 @@ os.environ.setdefault("PQDSE_SKY130_URL", "file:///no-such-mirror")
 
 # A shell's background job ignores Ctrl-C and hands that down, so the tests' own interrupts would be lost.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+tune_interpreter()
+
+
+class _RememberingYaml(YAML):
+    """A run parses each built-in manifest once, but the suite would do so thousands of times."""
+
+    parsed = {}
+
+    def compose_all(self, text):
+        if text not in self.parsed:
+            self.parsed[text] = list(super().compose_all(text))
+        return self.parsed[text]
+
+
+document.YAML = _RememberingYaml
 
 
 def _require(condition, reason):
