@@ -9,7 +9,7 @@ from pqdse.base.paths import data_root
 from pqdse.results.analysis.folder import ResultFolder
 from pqdse.results.analysis.tables import frame_of
 from pqdse.results.analysis.versions import tool_versions
-from pqdse.results.report.methods.files import methods_files
+from pqdse.results.report.methods.files import methods_files, methods_paragraphs
 from pqdse.results.report.methods.references import built_in_references, cite_key
 from pqdse.results.report.points import known_points
 
@@ -22,14 +22,16 @@ BLOCK = {"design_id": "a", "variant": "fifo", "core.name": "cv32e40x", "status":
 TIMED = {"accel_luts": 40, "accel_fmax_mhz": 200.0, "timing_method": "search", "effort": "route"}
 
 
+def text_of(sweep):
+    return methods_files(methods_paragraphs(sweep), [])["methods.md"]
+
+
 def methods_of(**row):
-    return methods_files(ResultFolder("s", frame_of([BLOCK | row]), manifest={"tools": TOOLS}), [])[
-        "methods.md"
-    ]
+    return text_of(ResultFolder("s", frame_of([BLOCK | row]), manifest={"tools": TOOLS}))
 
 
 def test_an_old_folder_claims_only_what_it_recorded():
-    text = methods_files(pqdse.load(data_root() / "tests/compatibility/format1-energy"), [])["methods.md"]
+    text = text_of(pqdse.load(data_root() / "tests/compatibility/format1-energy"))
     for fact in (
         "Verilator 5.052",
         "at `-O2`",

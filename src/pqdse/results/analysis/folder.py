@@ -123,11 +123,23 @@ def _with_core_name(results: pd.DataFrame) -> pd.DataFrame:
     return results
 
 
+def _compact(table: pd.DataFrame) -> pd.DataFrame:
+    """A third of the columns are usually empty, so they share one array. pandas copies it on a write."""
+    empties: dict[Any, pd.Series[Any]] = {}
+    columns = {
+        name: empties.setdefault(cells.dtype, cells) if cells.isna().all() else cells
+        for name, cells in table.items()
+    }
+    return pd.DataFrame(columns, copy=False)
+
+
 def _load_one(path: Path) -> ResultFolder:
     folder = result_folder(path)
     manifest = read_manifest(folder)
     paths = {name: folder / f"{name}.csv" for name in _TABLES}
-    tables = {name: read_table(file) if file.is_file() else frame_of([]) for name, file in paths.items()}
+    tables = {
+        name: _compact(read_table(file)) if file.is_file() else frame_of([]) for name, file in paths.items()
+    }
     if missing := [column for column in _NEEDED if column not in tables["results"]]:
         raise InputError(f"{paths['results']} lacks these columns: {', '.join(missing)}")
     for column in ("design_id", "status"):

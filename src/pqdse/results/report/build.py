@@ -20,7 +20,7 @@ from pqdse.results.report.charts.canvas import Chart, draw_chart, figure_bytes
 from pqdse.results.report.charts.chosen import OWN_KIND, own_charts
 from pqdse.results.report.chosen_tables import OwnTable, own_table
 from pqdse.results.report.leakage import leaky_net_tables
-from pqdse.results.report.methods.files import methods_files
+from pqdse.results.report.methods.files import methods_files, methods_paragraphs
 from pqdse.results.report.page import Picture, render_page
 from pqdse.results.report.papers.presentation import read_comparison
 from pqdse.results.report.points import chosen_points, known_points
@@ -170,6 +170,7 @@ def write_report(
     typed: Collection[str] = (),
 ) -> Report:
     """`typed` names the wishes of the command line, such as `highlight`. Those fail with an error."""
+    methods = methods_paragraphs(sweep)  # First, since it and the ranking each copy a large table.
     ranking = rank(sweep.results, pareto)
     comparison = read_comparison(sweep.folder_of({}))
     wishes = _Wishes(sweep, ranking, settings, pareto, typed)
@@ -186,7 +187,7 @@ def write_report(
         *(p for chart in drawn for p in chart.cited),
         *(p for table in wishes.tables for p in table.cited),
     ]
-    for name, text in methods_files(sweep, cited).items():
+    for name, text in methods_files(methods, cited).items():
         replace_file(destination / name, text)
 
     notes = [*wishes.notes, *unknown_added_notes(sweep.results)]

@@ -25,6 +25,7 @@ SMALL_SWEEP = 24
 """With no more designs than this, every one is shown."""
 # Characters for each column of figures, at which the names beside them still fit.
 COLUMN_ROOM = 16
+_DESCRIBING = ("label", "accelerators", "core.name", "tied_with", "energy_lower_bound", *MARKS)
 
 
 @cache
@@ -38,16 +39,17 @@ def _is_users_own(row: Mapping[str, Any]) -> bool:
     return bool(units - _built_in("accelerators") or core - _built_in("cores"))
 
 
-def _sections(front: Front) -> Iterator[tuple[str, list[dict[str, Any]], int]]:
+def _sections(front: Front, columns: list[str]) -> Iterator[tuple[str, list[dict[str, Any]], int]]:
     """The front, then the rest: each with a heading, the rows to show, and how many are not shown."""
     is_small = len(front.rows) <= SMALL_SWEEP
-    members = records(front.members)
+    rows = front.rows.filter(list(dict.fromkeys([*_DESCRIBING, *columns])))
+    members = records(rows.iloc[front.order])
     kept = [
         r for at, r in enumerate(members) if is_small or at < MAX_ROWS or mark_letters(r) or _is_users_own(r)
     ]
     yield "", kept, len(members) - len(kept)
     first = front.objectives[0]
-    rest = front.rows[~front.rows["pareto"]]
+    rest = rows[~front.rows["pareto"]]
     if first.column in rest:
         rest = rest.sort_values(first.column, ascending=first.direction == "min", kind="stable")
     owners = records(rest.filter(["accelerators", "core.name"]))
@@ -71,7 +73,7 @@ def _print_table(title: str, fronts: list[Front], console: Console) -> None:
         if operation:
             table.add_row(Text(operation, style="bold"))
         where = f"{operation}: " if operation else ""
-        for heading, listed, hidden in _sections(front):
+        for heading, listed, hidden in _sections(front, [*columns, front.objectives[0].column]):
             if heading:
                 table.add_row(Text(f" {heading}", style="dim"))
             for row in listed:
@@ -86,7 +88,7 @@ def _print_table(title: str, fronts: list[Front], console: Console) -> None:
             if hidden:
                 table.add_row(Text(f" and {hidden} more", style="dim"))
         for flag, meaning in MARKS.items():
-            if outside := front.rows[front.rows[flag] & ~front.rows["pareto"]]["label"].tolist():
+            if outside := front.rows["label"][front.rows[flag] & ~front.rows["pareto"]].tolist():
                 notes.append(f"{where}{meaning}, off the front: {outside[0]}")
     console.print(Text(f"\nPareto front of {title}", style="bold cyan"))
     console.print(table)

@@ -25,7 +25,7 @@ def _opening(sweep: ResultFolder, facts: Facts) -> Iterator[str]:
             yield f"The sweeps used several versions of {plain(tool)}, of which one is named here."
 
 
-def _paragraphs(sweep: ResultFolder, points: Sequence[Point]) -> Iterator[list[str]]:
+def _paragraphs(sweep: ResultFolder) -> Iterator[list[str]]:
     # Each group below is a copy, so a large table first loses the columns that say nothing here.
     parameters = [name for name in parameter_columns(sweep.results) if name not in COLUMNS]
     said = sweep.results.drop(columns=parameters).dropna(axis="columns", how="all")
@@ -41,14 +41,20 @@ def _paragraphs(sweep: ResultFolder, points: Sequence[Point]) -> Iterator[list[s
     yield from (
         list(implementation_sentences(facts, way, part)) for way, part in groups(rows, WAY) if way["target"]
     )
+
+
+def methods_paragraphs(sweep: ResultFolder) -> list[str]:
+    return list(map(" ".join, _paragraphs(sweep)))
+
+
+def methods_files(own: Sequence[str], points: Sequence[Point]) -> dict[str, str]:
+    """By file name. `points` are the published designs that the report shows."""
+    paragraphs, references = list(own), references_with(points)
     if points:
         names = joined(plain(point.label) + cite(cite_key(point)) for point in points)
-        yield [f"The figures for {names} are published ones, from other cores, compilers and tools."]
-
-
-def methods_files(sweep: ResultFolder, points: Sequence[Point]) -> dict[str, str]:
-    """By file name. `points` are the published designs that the report shows."""
-    paragraphs, references = list(map(" ".join, _paragraphs(sweep, points))), references_with(points)
+        paragraphs.append(
+            f"The figures for {names} are published ones, from other cores, compilers and tools."
+        )
     return {
         "methods.md": as_markdown(paragraphs, references),
         "methods.tex": as_latex(paragraphs),
