@@ -151,3 +151,16 @@ def test_a_deep_narrow_ram_maps_on_ultrascale(folder, build, address_bits, width
     endmodule"""
     record = build(folder({"top.v": text}), "xcup")
     assert (record.status, record.brams, record.luts) == ("ok", brams, luts)
+
+
+def test_wires_named_like_yosys_cells_give_the_same_circuit(folder, build):
+    """Amaranth calls its wires \\$1, \\$2 and so on."""
+
+    def mapped(prefix):
+        steps = "".join(
+            f"wire [31:0] {prefix}{n} = {prefix}{n - 1} ^ ({prefix}{n - 1} >> {n});\n" for n in range(1, 12)
+        )
+        body = f"wire [31:0] {prefix}0 = d; {steps} always @(posedge clk) y <= {prefix}11 ;"
+        return build(folder({"top.sv": f"module top ({PORTS}); {body} endmodule"})).area_um2
+
+    assert mapped("\\$") == pytest.approx(mapped("w"), rel=0.02) and mapped("w") > 32 * 4.5

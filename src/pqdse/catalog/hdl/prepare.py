@@ -1,6 +1,7 @@
 """From what was named as a design's source to the files that every tool gets."""
 
 import os
+import re
 import tempfile
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -19,6 +20,8 @@ from pqdse.model.file_list import FileList
 
 if TYPE_CHECKING:
     from pqdse.catalog.slang import Elaboration
+
+_STRING_COMMENT_OR_ESCAPED_NAME = re.compile(r'"(?:\\.|[^"\\\n])*"|/\*.*?\*/|//[^\n]*|\\\S+', re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,14 @@ def arranged(
     return replace(chosen, ordered=verilog, parameters=parameters)
 
 
+def _without_yosys_names(file: SourceFile) -> SourceFile:
+    """Yosys stops if a wire is named `\\$12` like one of its own cells, and Amaranth names its wires so."""
+    if not file.is_verilog or "\\$" not in file.text:
+        return file
+    text = _STRING_COMMENT_OR_ESCAPED_NAME.sub(lambda word: re.sub(r"^\\\$", r"\\_$", word[0]), file.text)
+    return replace(file, text=text)
+
+
 def prepared(sources: SourceList, top: str, home: Path, name: str) -> PreparedRtl:
     """With its macros, with all that it includes or reads, and with plain ports. Raises `ValueError`."""
     # As a header that comes first, which every tool and file list then shares.
@@ -88,6 +99,7 @@ def prepared(sources: SourceList, top: str, home: Path, name: str) -> PreparedRt
     files, parameters = gather_rtl(
         [*header, *sources.ordered], home, sources.include_dirs, sources.parameters
     )
+    files = tuple(map(_without_yosys_names, files))
     if wrapper := wrap_interface_ports(files, top, parameters):
         return PreparedRtl((*files, wrapper), wrapper.name.removesuffix(".sv"), {})
     return PreparedRtl(files, top, parameters)
