@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from pqdse.results.analysis.added import ADDED, added_or_own
-from pqdse.results.analysis.fronts import MARKS, Front, Ranking, measured
+from pqdse.results.analysis.fronts import Front, Ranking, measured
 from pqdse.results.analysis.groups import (
     METHOD,
     WORK,
@@ -25,6 +25,7 @@ from pqdse.results.report.selection import Quantity, Shortlist
 from pqdse.results.report.typeset import UNKNOWN, Table
 from pqdse.results.report.wording import (
     LOWER_BOUND_NOTE,
+    MARKING,
     TIE_NOTE,
     cell_text,
     file_stem,
@@ -50,7 +51,7 @@ def _cells(row: dict[str, Any], columns: Sequence[str]) -> list[str]:
 def _records(rows: pd.DataFrame, columns: Sequence[str]) -> list[dict[str, Any]]:
     """With only what it takes to show these columns."""
     spreads = (f"{column}_spread" for column in columns)
-    wanted = dict.fromkeys(["label", *WORK, *columns, *spreads, "energy_lower_bound", *MARKS, "tied_with"])
+    wanted = dict.fromkeys(["label", *WORK, *columns, *spreads, *MARKING])
     return records(rows[[name for name in wanted if name in rows]])
 
 

@@ -17,7 +17,7 @@ from pqdse.results.analysis.folder import load_results
 from pqdse.results.analysis.fronts import MARKS, Front, Ranking, measured, rank
 from pqdse.results.analysis.groups import group_name, shared_settings
 from pqdse.results.analysis.tables import records
-from pqdse.results.report.wording import LOWER_BOUND_NOTE, cell_text, mark_legend, mark_letters
+from pqdse.results.report.wording import LOWER_BOUND_NOTE, MARKING, cell_text, mark_legend, mark_letters
 
 MAX_TABLES = 8
 MAX_ROWS = 12
@@ -25,7 +25,7 @@ SMALL_SWEEP = 24
 """With no more designs than this, every one is shown."""
 # Characters for each column of figures, at which the names beside them still fit.
 COLUMN_ROOM = 16
-_DESCRIBING = ("label", "accelerators", "core.name", "tied_with", "energy_lower_bound", *MARKS)
+_OWNERSHIP = ["accelerators", "core.name"]
 
 
 @cache
@@ -42,7 +42,7 @@ def _is_users_own(row: Mapping[str, Any]) -> bool:
 def _sections(front: Front, columns: list[str]) -> Iterator[tuple[str, list[dict[str, Any]], int]]:
     """The front, then the rest: each with a heading, the rows to show, and how many are not shown."""
     is_small = len(front.rows) <= SMALL_SWEEP
-    rows = front.rows.filter(list(dict.fromkeys([*_DESCRIBING, *columns])))
+    rows = front.rows.filter(list(dict.fromkeys(["label", *_OWNERSHIP, *columns, *MARKING])))
     members = records(rows.iloc[front.order])
     kept = [
         r for at, r in enumerate(members) if is_small or at < MAX_ROWS or mark_letters(r) or _is_users_own(r)
@@ -52,7 +52,7 @@ def _sections(front: Front, columns: list[str]) -> Iterator[tuple[str, list[dict
     rest = rows[~front.rows["pareto"]]
     if first.column in rest:
         rest = rest.sort_values(first.column, ascending=first.direction == "min", kind="stable")
-    owners = records(rest.filter(["accelerators", "core.name"]))
+    owners = records(rest.filter(_OWNERSHIP))
     if shown := [at for at, row in enumerate(owners) if is_small or _is_users_own(row)]:
         yield "off the front:", records(rest.iloc[shown[:SMALL_SWEEP]]), len(rest) - len(shown[:SMALL_SWEEP])
 
@@ -73,7 +73,7 @@ def _print_table(title: str, fronts: list[Front], console: Console) -> None:
         if operation:
             table.add_row(Text(operation, style="bold"))
         where = f"{operation}: " if operation else ""
-        for heading, listed, hidden in _sections(front, [*columns, front.objectives[0].column]):
+        for heading, listed, hidden in _sections(front, columns):
             if heading:
                 table.add_row(Text(f" {heading}", style="dim"))
             for row in listed:

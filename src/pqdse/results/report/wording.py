@@ -17,6 +17,8 @@ LOWER_BOUND_NOTE = (
 TIE_NOTE = "=: tied with another design within the seed spread"
 _SELF_EVIDENT = ("FFs", "DSPs", "BRAMs")
 MARK_LETTERS = dict(zip(MARKS, "KAT", strict=True))
+MARKING = ("energy_lower_bound", *MARKS, "tied_with")
+"""The columns behind the signs and letters that a row's figures carry."""
 
 
 def significant(value: float, digits: int = 3) -> str:
