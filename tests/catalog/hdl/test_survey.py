@@ -170,6 +170,8 @@ AT_EDGE = "localparam P = 1; reg [1:0] r; always @(posedge ck) "
         ),
         ("ck, rst", AT_EDGE + "if (rst) r <= 0; else r <= 1;", "ck", ("rst", True)),
         ("ck, rst", AT_EDGE + "if (rst) r <= d; else if (d) r <= 1;", "ck", ("rst", True)),
+        ("ck, rst", AT_EDGE + "if (rst) r <= d; else begin end", "ck", ("rst", True)),
+        ("ck, rst", AT_EDGE + "if (rst) r <= d; else begin integer i; begin end end", "ck", ("rst", True)),
         ("ck, first", "reg r; always @(posedge ck) if (first) r <= d;", "ck", None),
     ],
 )

@@ -71,15 +71,26 @@ def _reads_signals(node: Any) -> bool:
     return any(name.symbol.kind.name in ("Net", "Variable") for name in names)
 
 
-def _sets_only_constants(statement: Any) -> bool:
-    """Whatever any signal holds, as the branch of a reset does."""
-    kind = statement.kind.name if statement is not None else ""
+def _steps(statement: Any) -> Iterator[Any]:
+    """What it does, without its blocks, loops and declarations."""
+    kind = statement.kind.name if statement is not None else "Empty"
     if kind in ("Block", "ForLoop"):
-        return _sets_only_constants(statement.body)
-    if kind == "List":
-        return all(map(_sets_only_constants, statement.list))
-    is_assignment = kind == "ExpressionStatement" and statement.expr.kind.name == "Assignment"
-    return kind == "VariableDeclaration" or (is_assignment and not _reads_signals(statement.expr.right))
+        yield from _steps(statement.body)
+    elif kind == "List":
+        yield from (step for each in statement.list for step in _steps(each))
+    elif kind not in ("Empty", "VariableDeclaration"):
+        yield statement
+
+
+def _sets_only_constants(statement: Any) -> bool:
+    """As the branch of a reset does. An empty one resets nothing."""
+    steps = list(_steps(statement))
+    return bool(steps) and all(
+        step.kind.name == "ExpressionStatement"
+        and step.expr.kind.name == "Assignment"
+        and not _reads_signals(step.expr.right)
+        for step in steps
+    )
 
 
 def _tested_first(statement: Any) -> list[Signal]:
